@@ -1,0 +1,80 @@
+"""The commands and their flags."""
+
+import argparse
+from typing import NoReturn
+
+from ..core import VERSION
+from ..core.errors import InputError
+from ..core.text import LANGUAGES, tr
+
+COMMANDS = ("compare", "curve", "self-test")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(tr("{problem}. See “{command} --help”.", problem=message, command=self.prog))
+
+
+def _parser(command: str, description: str) -> argparse.ArgumentParser:
+    parser = _Parser(f"foldwise {command}".strip(), description=description, allow_abbrev=False)
+    parser.add_argument("--lang", choices=list(LANGUAGES), help=tr("the language; by default the system's"))
+    return parser
+
+
+def window() -> argparse.ArgumentParser:
+    parser = _parser("", tr("Which learner is better, whether that is real, and why it errs. Opens the window."))
+    parser.epilog = tr("Commands, each with its own --help: {commands}", commands=", ".join(COMMANDS))
+    parser.add_argument("file", nargs="?", metavar="FILE", help=tr("a table or a project"))
+    parser.add_argument("--version", action="version", version=f"foldwise {VERSION}")
+    return parser
+
+
+def compare() -> argparse.ArgumentParser:
+    parser = _parser("compare", tr("Compares the learners in a table of scores or predictions."))
+    add = parser.add_argument
+    add("file", metavar="FILE", help=tr("CSV, Excel, OpenDocument, ARFF, Markdown or LaTeX"))
+    direction = parser.add_mutually_exclusive_group().add_argument
+    direction("--higher", dest="higher_is_better", action="store_const", const=True, help=tr("higher is better"))
+    direction("--lower", dest="higher_is_better", action="store_const", const=False, help=tr("lower is better"))
+    add("--rows", choices=["datasets", "folds", "seeds"], help=tr("what a learner's scores come from"))
+    add("--metric", metavar="NAME", help=tr("the metric to compare"))
+    add("--alpha", type=float, metavar="A", help=tr("the significance level (0.05)"))
+    add("--textbook", action="store_true", help=tr("let the book's tests decide"))
+    add("--folds", type=int, metavar="K", help=tr("the folds in each repeat of cross-validation"))
+    add("--test-fraction", type=float, metavar="F", help=tr("the share of the examples in each random test set"))
+    add("--truth", metavar="COLUMN", help=tr("the column of true classes"))
+    add("--json", action="store_true", help=tr("print the result as JSON"))
+
+    add = parser.add_argument_group(tr("reading the file")).add_argument
+    add("--sheet", metavar="NAME", help=tr("the sheet, or the table among several"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or big5"))
+    add("--decimal", choices=["point", "comma"], help=tr("the decimal mark"))
+    add("--header", type=int, metavar="ROW", help=tr("the row of column names; 0 if there is none"))
+    add("--learners", choices=["columns", "rows"], help=tr("where the learners are in a wide table"))
+    for role in ("learner", "dataset", "repeat", "fold", "score", "ignore"):
+        add(f"--{role}-column", action="append", metavar="COLUMN", help=tr("gives a column this role; may be repeated"))
+    add("--duplicates", choices=["mean", "last", "repeats"], help=tr("what to do with rows that have equal keys"))
+    add("--mixed-scale", choices=["percent", "keep"], help=tr("what to do with 0.85 beside 85"))
+    return parser
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(part) for part in text.split(",")]
+
+
+def curve() -> argparse.ArgumentParser:
+    parser = _parser("curve", tr("Splits a learner's error into bias², variance and noise, by simulation."))
+    add = parser.add_argument
+    add("learner", metavar="LEARNER", choices=["polynomial"], help="polynomial")
+    add("--target", metavar="NAME", choices=["sine"], help=tr("the true function (sine)"))
+    add("--train-size", type=int, metavar="M", help=tr("the examples in each training set"))
+    add("--noise", type=float, metavar="SD", help=tr("the standard deviation of the noise"))
+    add("--rounds", type=int, metavar="N", help=tr("the number of experimenters"))
+    add("--values", type=_numbers, metavar="0,1,2", help=tr("the points of the curve"))
+    add("--seed", type=int, metavar="S", help=tr("the random seed"))
+    add("--json", action="store_true", help=tr("print the result as JSON"))
+    return parser
+
+
+def self_test() -> argparse.ArgumentParser:
+    return _parser("self-test", tr("Opens the window, runs everything on the examples, and checks known values."))

@@ -1,0 +1,1 @@
+"""Which tests apply, the verdict, and the report that tells it."""

@@ -1,0 +1,75 @@
+"""Finds the design of a comparison and runs what applies to it."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from ..data.project import Comparison
+from ..errors import InputError
+from ..progress import checkpoint
+from ..report.blocks import Lazy, Notice
+from ..text import _, listed
+from .many_datasets import compare_datasets
+from .one_dataset import compare_folds, compare_seeds
+from .predicted_labels import compare_labels
+from .result import Result
+from .sample import Sample, sample_of
+from .splits import dataset_means, splits_of
+
+
+def analyse(comparison: Comparison) -> Result:
+    sample, notices = sample_of(comparison)
+    result = analyse_sample(sample)
+    return replace(result, notices=[*notices, *result.notices])
+
+
+def analyse_sample(sample: Sample) -> Result:
+    table = sample.table
+    if table.holds_labels:
+        return compare_labels(sample)
+    if table.kind == "scores":
+        raise InputError(_("The predictions are scores, not class labels."))
+    if table.kind == "datasets":
+        key = table.keys["dataset"]
+        return compare_datasets(sample, sample.values, Lazy(len(sample.rows), lambda i: key[sample.rows[i]]))
+    return _compare_splits(sample)
+
+
+def _compare_splits(sample: Sample) -> Result:
+    table, seeds = sample.table, sample.options.seeds
+    parts = {
+        name: part
+        for name, rows in table.datasets.items()
+        if (part := sample.of_rows(sample.rows.searchsorted(rows[table.used[rows]]))).learners
+    }
+    splits = {} if seeds else {name: splits_of(part, table.datasets[name]) for name, part in parts.items()}
+
+    def within(name: str) -> Result:
+        return compare_seeds(parts[name]) if seeds else compare_folds(parts[name], splits[name])
+
+    if len(parts) == 1:
+        return within(next(iter(parts)))
+
+    def per_dataset() -> dict[str, Result]:
+        results = {}
+        for done, name in enumerate(parts):
+            checkpoint(done / len(parts))
+            with suppress(InputError):  # Its learners share no fold, which the notices already say.
+                results[name] = within(name)
+        return results
+
+    key = table.keys["dataset"].take(sample.rows)
+    result = compare_datasets(sample, dataset_means(sample.values, key.codes, not seeds), key.present())
+    notices = list(result.notices)
+    if seeds:
+        text = _(
+            "Each dataset's rows are read as seeds on one fixed split. Only the tests within a dataset depend on that."
+        )
+        notices.append(Notice(text, warns=False))
+    elif ragged := [name for name, part in parts.items() if np.isnan(part.values).any()]:
+        text = _(
+            "Some folds are missing on {names}. Means there use the folds that all share.", names=listed(ragged, 8)
+        )
+        notices.append(Notice(text, warns=False))
+    return replace(result, notices=notices, per_dataset=per_dataset)

@@ -1,0 +1,105 @@
+"""From the numbers of a test to its decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..report.blocks import Notice
+from ..stats.corrections import holm
+from ..stats.outcome import Outcome
+from ..text import Words, _, listed, sentences
+from .catalogue import TESTS, About
+
+
+@dataclass(frozen=True)
+class Test:
+    id: str
+    outcome: Outcome
+    among: Ints | None  # the learners of each entry (pairs, or one each); None for one test of them all
+    significant: Bools
+    p_adjusted: Floats | None = None
+    correction: Words = ""
+    decides: bool = False
+
+    @property
+    def about(self) -> About:
+        return TESTS[self.id]
+
+    @property
+    def is_pairwise(self) -> bool:
+        return self.among is not None and self.among.shape[1] == 2
+
+    @property
+    def final_p(self) -> Floats:
+        return self.outcome.p if self.p_adjusted is None else self.p_adjusted
+
+    @property
+    def label(self) -> Words:
+        if self.correction and len(self.significant) > 1:
+            return _("{test} with {correction}", test=self.about.title, correction=self.correction)
+        return self.about.title
+
+    def entry(self, first: int, second: int) -> int | None:
+        """Where this test holds the result that concerns these two learners."""
+        if self.among is None:
+            return 0
+        found = np.flatnonzero(((self.among == first) | (self.among == second)).all(1))
+        return int(found[0]) if len(found) else None
+
+
+def judge(id: str, outcome: Outcome, alpha: float, among: Ints | None = None, adjusted: Floats | None = None) -> Test:
+    return Test(id, outcome, among, (outcome.p if adjusted is None else adjusted) < alpha, adjusted)
+
+
+def judge_with_holm(id: str, outcome: Outcome, alpha: float, pairs: Ints) -> Test:
+    return replace(judge(id, outcome, alpha, pairs, holm(outcome.p)), correction=_("Holm"))
+
+
+@dataclass(frozen=True)
+class Procedure:
+    """A test for the pairs, which counts only if the test of all learners, where there is one, rejects."""
+
+    pairwise: Test
+    omnibus: Test | None = None
+
+    @property
+    def passes(self) -> bool:
+        return self.omnibus is None or bool(self.omnibus.significant[0])
+
+    @property
+    def different(self) -> Bools:
+        return self.pairwise.significant & self.passes
+
+
+def decided_by(procedure: Procedure, tests: Sequence[Test]) -> tuple[Test, ...]:
+    """Mark the deciding tests and put them first. If their omnibus test does not reject, no pair is different."""
+    chosen = [test.id for test in (procedure.omnibus, procedure.pairwise) if test]
+    marked = [
+        replace(
+            test,
+            decides=test.id in chosen,
+            significant=test.significant & (procedure.passes or not test.is_pairwise),
+        )
+        for test in tests
+    ]
+    return tuple(sorted(marked, key=lambda test: (not test.decides, test.among is not None)))
+
+
+def disagreement(recommended: Procedure, book: Procedure, names: Sequence[str], why: Words) -> list[Notice]:
+    pairs = recommended.pairwise.among
+    if pairs is None or len(recommended.different) != len(book.different):
+        return []
+    parts = []
+    for one, other in ((recommended, book), (book, recommended)):
+        only = pairs[one.different & ~other.different].tolist()
+        if only:
+            shown = listed((f"{names[a]}–{names[b]}" for a, b in only), 3)
+            parts.append(
+                _("Only the book's separates {pairs}.", pairs=shown)
+                if one is book
+                else _("Only the recommended one separates {pairs}.", pairs=shown)
+            )
+    opening = _("The recommended test and the book's disagree.")
+    return [Notice(sentences([opening, *parts, why]), warns=False)] if parts else []

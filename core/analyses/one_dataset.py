@@ -1,0 +1,136 @@
+"""One dataset: folds of cross-validation, or seeds on one split."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import InputError
+from ..report.blocks import Lazy, Notice
+from ..report.format import number, p_value
+from ..stats import ttests
+from ..stats.outcome import ratio
+from ..stats.pairs import all_pairs
+from ..stats.ranks import rank_best_first
+from ..stats.wilcoxon import sign_test
+from ..text import Words, _, listed, plural
+from .judging import Procedure, Test, decided_by, disagreement, judge, judge_with_holm
+from .result import Result
+from .sample import Sample
+from .splits import Splits
+from .verdict import with_interval
+
+
+def compare_folds(sample: Sample, splits: Splits) -> Result:
+    ordered, alpha = sample.values[splits.order], sample.options.alpha
+    shared = ~np.isnan(ordered).any(1)
+    values, repeat = ordered[shared], splits.repeat[shared]
+    if not len(values):
+        raise InputError(_("No fold has a score for every learner. Fill the gaps, or leave out a learner."))
+    names, notices = _split_names(sample, splits.order[shared]), []
+    if not shared.all():
+        dropped = listed(_split_names(sample, splits.order[~shared]), 5)
+        notices.append(Notice(_("Only the folds that all learners share are used. Dropped: {rows}.", rows=dropped)))
+    summary = {**_moments(values), "mean_rank": rank_best_first(values, sample.higher_is_better).mean(0)}
+    standing = rank_best_first(summary["mean"], sample.higher_is_better)
+    described = ("folds", sample, values, names, summary, standing, splits.description)
+    if len(sample.learners) == 1 or len(values) == 1:
+        return Result(*described, notices=notices, obstacle=_("One fold cannot establish anything."))
+
+    pairs = all_pairs(len(sample.learners))
+    differences = ttests.differences(values, pairs)
+    corrected = judge_with_holm("corrected_t", ttests.corrected_t(differences, splits.test_ratio), alpha, pairs)
+    if splits.folds == 2 and np.bincount(repeat).tolist() == [2] * 5:
+        outcomes = ttests.five_by_two(values, pairs)
+        recommended = judge_with_holm("cv52_f", outcomes.alpaydin, alpha, pairs)
+        book = judge("cv52_t", outcomes.book, alpha, pairs)
+        tests = [recommended, corrected, book, judge("cv52_t_dietterich", outcomes.dietterich, alpha, pairs)]
+        why = _("The book's t looks at the first repeat alone, while F uses all five.")
+    else:
+        first = values[repeat == repeat[0]] if splits.folds else values
+        recommended, book = (
+            corrected,
+            judge("paired_t", ttests.paired_t(ttests.differences(first, pairs)), alpha, pairs),
+        )
+        tests = [recommended, book]
+        why = _("The book's t treats the folds as independent, though their training sets overlap.")
+        if len(first) < len(values):
+            tests.append(judge("paired_t_all", ttests.corrected_t(differences, 0), alpha, pairs))
+            why = _("The book's t uses the first repeat alone, and ignores that training sets overlap.")
+        elif splits.folds and (corrected.final_p >= alpha).any() and not sample.options.textbook:
+            advice = _(
+                "Read as one run of {k}-fold CV. Repeating the CV would give the test more power.", k=splits.folds
+            )
+            notices.append(Notice(advice, warns=False))
+    deciding = book if sample.options.textbook else recommended
+    notices = [*_undefined(sample, deciding, differences), *notices]
+    notices += disagreement(Procedure(recommended), Procedure(book), sample.names, why)
+    return Result(*described, decided_by(Procedure(deciding), tests), notices, _mean_difference(sample, corrected))
+
+
+def compare_seeds(sample: Sample) -> Result:
+    scored = np.flatnonzero(~np.isnan(sample.values).all(1))
+    values = sample.values[scored]
+    summary = _moments(values)
+    standing = rank_best_first(summary["mean"], sample.higher_is_better)
+    size = plural("{n} seed on one split", "{n} seeds on one split", len(values))
+    described = ("seeds", sample, values, _split_names(sample, scored), summary, standing, size)
+    if len(sample.learners) == 1 or len(values) == 1:
+        return Result(*described, obstacle=_("One seed cannot establish anything."))
+    pairs = all_pairs(len(sample.learners))
+    welch = judge_with_holm("welch_t", ttests.welch_t(values, pairs), sample.options.alpha, pairs)
+    notices = _undefined(sample, welch, None)
+    if lone := [name for name, n in zip(sample.names, (~np.isnan(values)).sum(0)) if n == 1]:
+        notices = [Notice(_("With one seed there is no variance to test by: {names}.", names=listed(lone, 5)))]
+    return Result(*described, decided_by(Procedure(welch), [welch]), notices, _mean_difference(sample, welch))
+
+
+def _moments(values: Floats) -> dict[str, Floats]:
+    mean, n = np.nanmean(values, 0), (~np.isnan(values)).sum(0)
+    return {"mean": mean, "sd": np.sqrt(ratio(np.nansum((values - mean) ** 2, 0), n - 1))}
+
+
+def _split_names(sample: Sample, positions: Ints) -> Sequence[str]:
+    return Lazy(len(positions), lambda i: sample.table.row_name(sample.rows[positions[i]]))
+
+
+def _mean_difference(sample: Sample, test: Test) -> Callable[[int, int], Words]:
+    def effect(first: int, second: int) -> Words:
+        entry, alpha = test.entry(first, second) or 0, sample.options.alpha
+        mean = test.outcome.details["difference"][entry] * (1 if first < second else -1)
+        reach = test.outcome.null(entry).critical(alpha) * (test.outcome.details["standard_error"][entry] or np.nan)
+        return _(
+            "The mean difference, {first} minus {second}, is {difference}.",
+            first=sample.names[first],
+            second=sample.names[second],
+            difference=with_interval(mean, mean - reach, mean + reach, alpha),
+        )
+
+    return effect
+
+
+def _undefined(sample: Sample, test: Test, differences: ttests.Differences | None) -> list[Notice]:
+    assert test.among is not None
+    notices = []
+    for entry in np.flatnonzero(np.isnan(test.outcome.p))[:3]:
+        first, second = (sample.names[i] for i in test.among[entry])
+        pair = {"first": first, "second": second, "test": test.about.title}
+        if differences is None or differences.variance[entry] > 0:
+            text = _("For {first} and {second}, {test} is undefined: {cause}.", cause=test.about.undefined, **pair)
+        elif differences.mean[entry] == 0:
+            text = _(
+                "{first} and {second} have identical scores on every fold, so {test} is undefined (0/0) and there is "
+                "no evidence of a difference. Was one column pasted twice?",
+                **pair,
+            )
+        else:
+            text = _(
+                "{first} minus {second} is exactly {difference} on all {n} folds, so the variance is zero and {test} is "
+                "undefined. A sign test would give p = {p}, but folds are not independent.",
+                difference=number(differences.mean[entry]),
+                n=differences.n,
+                p=p_value(sign_test(np.array([differences.n]), np.array([0])).p[0]),
+                **pair,
+            )
+        notices.append(Notice(text))
+    return notices

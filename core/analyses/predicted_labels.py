@@ -1,0 +1,132 @@
+"""Predicted labels on one test set."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Ints
+from ..data.classes import shared_classes
+from ..errors import InputError
+from ..report.blocks import Lazy, Notice
+from ..stats.mcnemar import cochran_q, discordant, mcnemar_chi2
+from ..stats.nulls import Normal
+from ..stats.pairs import all_pairs
+from ..stats.ranks import rank_best_first
+from ..stats.wilcoxon import fewest_to_reject, sign_test
+from ..text import Words, _, listed, plural
+from .judging import Procedure, decided_by, disagreement, judge, judge_with_holm
+from .result import Result
+from .sample import Sample
+from .verdict import with_interval
+
+
+class Cases(NamedTuple):
+    """The cases that have a true class and a prediction from every learner."""
+
+    positions: Ints  # in the sample
+    classes: tuple[str, ...]
+    truth: Ints
+    predicted: Ints  # codes of the table's classes → codes of `classes`
+    notices: list[Notice]
+
+
+def cases_of(sample: Sample) -> Cases:
+    key = sample.table.keys["truth"]
+    classes, true_codes, predicted = shared_classes(key.names, sample.table.classes)
+    truth, gaps = true_codes[key.codes[sample.rows]], np.isnan(sample.values)
+    unlabelled = truth == classes.index("") if "" in classes else np.zeros(len(truth), bool)
+    incomplete = gaps.any(1) | unlabelled
+    if incomplete.all():
+        raise InputError(_("No row has both a true class and a prediction from every learner."))
+    notices, dropped = [], sample.rows[incomplete & ~(gaps.all(1) & unlabelled)]
+    if len(dropped):
+        text = plural(
+            "{n} row has a gap and is not used: row {rows}.",
+            "{n} rows have gaps and are not used: rows {rows}.",
+            len(dropped),
+            rows=listed(map(str, dropped + 1), 5),
+        )
+        notices.append(Notice(text))
+    positions = np.flatnonzero(~incomplete)
+    return Cases(positions, classes, truth[positions], predicted, notices)
+
+
+def predicted_labels(sample: Sample, cases: Cases) -> Ints:
+    """Case × learner."""
+    return cases.predicted[sample.values.T[:, cases.positions].astype(np.intp)].T
+
+
+def compare_labels(sample: Sample) -> Result:
+    cases, alpha, names = cases_of(sample), sample.options.alpha, sample.names
+    said = predicted_labels(sample, cases)
+    right, notices = said == cases.truth[:, None], list(cases.notices)
+    n, k = right.shape
+    accuracy = np.count_nonzero(right, axis=0) / n
+    for i in np.flatnonzero(accuracy == 0):
+        if sample.table.kind == "labels" and n > 10 and not np.isin(said[:, i], cases.truth).any():
+            raise InputError(
+                _(
+                    "{learner} predicts labels such as “{said}”, but the true classes are such as “{true}”. "
+                    "Spell the classes alike, or leave this column out.",
+                    learner=names[i],
+                    said=cases.classes[said[0, i]],
+                    true=cases.classes[cases.truth[0]],
+                )
+            )
+    if odd := [label for label in cases.classes if label.lower() in ("none", "na", "n/a", "nan", "null")]:
+        notices.append(Notice(_("“{label}” is read as a class, not as a missing value.", label=odd[0]), warns=False))
+    summary = {"mean": accuracy, "accuracy": accuracy, "error": np.count_nonzero(~right, axis=0) / n}
+    size = plural("{n} test case", "{n} test cases", n)
+    row_names = Lazy(n, lambda i: str(sample.rows[cases.positions[i]] + 1))
+    described = ("labels", sample, right, row_names, summary, rank_best_first(accuracy, True), size)
+    if k == 1:
+        return Result(*described, notices=notices)
+
+    pairs = all_pairs(k)
+    only_first, only_second = discordant(right, pairs)
+    exact = judge_with_holm("mcnemar_exact", sign_test(only_first, only_second), alpha, pairs)
+    chi2 = judge("mcnemar_chi2", mcnemar_chi2(only_first, only_second), alpha, pairs)
+    omnibus = [judge("cochran_q", cochran_q(right), alpha)] if k > 2 else []
+    recommended, book = Procedure(exact, *omnibus), Procedure(chi2)
+    why = _("The book's χ² approximates the exact test, and makes no allowance for testing several pairs.")
+    notices += disagreement(recommended, book, names, why)
+
+    top = np.lexsort((names, -accuracy))[:2]
+    separating = int((right[:, top[0]] != right[:, top[1]]).sum())
+    pair = {"first": names[top[0]], "second": names[top[1]]}
+    if separating == 0:
+        text = _(
+            "{first} and {second} are right and wrong on exactly the same cases, so χ² is undefined and there is no "
+            "evidence of a difference (p = 1).",
+            **pair,
+        )
+        notices.append(Notice(text))
+    elif separating < (needed := fewest_to_reject(1, alpha)):
+        text = plural(
+            "Only {n} case separates {first} and {second}. The exact test cannot reject with fewer than {needed}.",
+            "Only {n} cases separate {first} and {second}. The exact test cannot reject with fewer than {needed}.",
+            separating,
+            needed=needed,
+            **pair,
+        )
+        notices.append(Notice(text))
+
+    def effect(first: int, second: int) -> Words:
+        wins, losses = (int((right[:, a] & ~right[:, b]).sum()) for a, b in ((first, second), (second, first)))
+        # Agresti and Min's interval, which holds its level on small counts.
+        centre = (wins - losses) / (n + 2)
+        reach = Normal().critical(alpha) * np.sqrt(wins + losses + 1 - (wins - losses) * centre) / (n + 2)
+        if wins + losses < fewest_to_reject(1, alpha):
+            reach = np.nan  # So few cases allow no interval that would agree with the exact test.
+        return _(
+            "Only {first} is right on {wins} cases and only {second} on {losses}; "
+            "the difference in accuracy is {difference}.",
+            first=names[first],
+            second=names[second],
+            wins=wins,
+            losses=losses,
+            difference=with_interval((wins - losses) / n, max(centre - reach, -1), min(centre + reach, 1), alpha),
+        )
+
+    tests = decided_by(book if sample.options.textbook else recommended, [*omnibus, exact, chi2])
+    return Result(*described, tests, notices, effect)

@@ -1,0 +1,66 @@
+"""Every test that was computed, and where its statistic falls if the learners do not differ."""
+
+import numpy as np
+
+from ...report.blocks import Block, Choice, Controls
+from ...report.figures import Axis, Band, Bars, Curve, Mark, Plot, Rule
+from ...report.format import short
+from ...stats.nulls import Discrete
+from ...text import Words, _, sentences
+from ..judging import Test
+from ..result import Result
+from .common import pair_controls, statistic, tests_grid
+
+
+def blocks(result: Result) -> list[Block]:
+    pair = result.pair_in_view
+    tests = [test for test in result.tests if test.entry(*pair) is not None]
+    shown = next((test for test in tests if test.id == result.sample.options.test), tests[0])
+    found: list[Block] = [
+        Controls([Choice("test", _("Test"), shown.id, [(test.id, test.about.title) for test in tests])]),
+        null_plot(result, shown, shown.entry(*pair) or 0),
+    ]
+    if overall := [test for test in tests if test.among is None]:
+        found.append(tests_grid(result, overall, pair, _("All learners")))
+    if pairwise := [test for test in tests if test.is_pairwise]:
+        first, second = (result.learners[i] for i in pair)
+        title = _("{first} against {second}", first=first, second=second)
+        found += [*pair_controls(result), tests_grid(result, pairwise, pair, title)]
+    return found
+
+
+def null_plot(result: Result, test: Test, entry: int) -> Plot:
+    alpha, null, observed = result.sample.options.alpha, test.outcome.null(entry), test.outcome.statistic[entry]
+    x, height, rejected = null.shape(alpha, observed)
+    region = _("rejection region, α = {alpha}", alpha=short(alpha))
+    marks: list[Mark] = []
+    if isinstance(null, Discrete):
+        width = float(np.diff(x).min()) * 0.85 if len(x) > 1 else 0.5
+        marks.append(Bars(x[~rejected], height[~rejected], width, "muted"))
+        marks.append(Bars(x[rejected], height[rejected], width, "alert", region if rejected.any() else ""))
+        top, y_label = height.max(), _("Probability")
+    else:
+        marks += [Band(x, 0 * x, np.nan_to_num(height * rejected), "alert", region, 0.45), Curve(x, height, "text")]
+        top, y_label = np.nan_to_num(height[len(x) // 25 :]).max(), _("Density")
+    notes: list[Words] = []
+    if np.isfinite(critical := null.critical(alpha)):
+        marks.append(Rule(critical, "alert", _("critical value {value}", value=statistic(critical)), dash="dot"))
+    else:
+        notes.append(_("With so little data, no value would be rejected."))
+    if np.isnan(observed):
+        notes.append(_("{test} is undefined: {cause}.", test=test.about.title, cause=test.about.undefined))
+    else:
+        margin = (x[-1] - x[0]) * 0.02
+        drawn = float(np.clip(observed, x[0] - margin, x[-1] + margin))
+        marks.append(Rule(drawn, "accent", _("observed {value}", value=statistic(observed)), dash="solid"))
+        if drawn != observed:
+            notes.append(_("The observed value lies far beyond the edge of the picture."))
+    if test.correction and len(test.significant) > 1:
+        notes.append(_("The region is for one test alone; the verdict also corrects for the number of pairs."))
+    title = test.about.title
+    if test.among is not None:
+        who = " – ".join(result.learners[i] for i in test.among[entry])
+        title = _("{test}: {learners}", test=title, learners=who)
+    pad = (x[-1] - x[0]) * 0.05 or 1
+    axes = Axis(test.about.symbol, (x[0] - pad, x[-1] + pad)), Axis(y_label, (0, 1.12 * top or 1))
+    return Plot(title, *axes, marks, sentences([_("What chance alone would give."), *notes]), 15)

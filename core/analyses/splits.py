@@ -1,0 +1,79 @@
+"""How the rows of one dataset came about: folds, repeats, or random hold-outs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data.labels import groups_of
+from ..errors import Answer, Doubt
+from ..report.format import percent
+from ..text import Words, _
+from .sample import Sample
+
+MOST_UNKEYED = 10  # More rows than this are likelier to be repeated CV than one run.
+
+
+class Splits(NamedTuple):
+    order: Ints  # positions in the sample, by repeat and then fold
+    repeat: Ints  # of each of those
+    folds: int | None  # None for repeated hold-out
+    test_ratio: float  # test size over training size
+
+    @property
+    def description(self) -> Words:
+        repeats = len(np.unique(self.repeat))
+        if self.folds is None:
+            share = percent(self.test_ratio / (1 + self.test_ratio))
+            return _("{n} hold-outs of {share}", n=len(self.order), share=share)
+        return _("{r} × {k}-fold CV", r=repeats, k=self.folds) if repeats > 1 else _("{k}-fold CV", k=self.folds)
+
+
+def splits_of(sample: Sample, every_row: Ints) -> Splits:
+    """`every_row` includes rows that are left out, since leaving one out does not change how the data was split."""
+    table, options = sample.table, sample.options
+    # Empty rows at the end are room to type in.
+    scored = np.any([~np.isnan(learner.values[sample.metric, every_row]) for learner in table.learners], 0)
+    rows = every_row[: np.flatnonzero(scored)[-1] + 1]
+    repeat_key, fold_key = (table.keys[name].take(rows) for name in ("repeat", "fold"))
+    repeat, fold, n = repeat_key.places(), fold_key.places(), len(rows)
+    order = np.lexsort((fold, repeat))
+    shares = np.empty(0) if table.test_share is None else table.test_share[rows]
+    share = float(np.nanmean(shares)) if np.isfinite(shares).any() else None
+
+    folds = int(np.bincount(repeat).max())
+    if folds == 1 or not repeat_key[0]:
+        folds = options.folds or _folds_without_keys(n, folds > 1 or n == 1, options.test_fraction or share)
+        repeat[order] = np.arange(n) // folds if folds else 0
+    folds = None if options.test_fraction else options.folds or folds
+    share = options.test_fraction or (share if share and not options.folds else 1 / max(folds or 2, 2))
+    order = order[table.used[rows[order]]]
+    return Splits(sample.rows.searchsorted(rows[order]), repeat[order], folds, share / (1 - share))
+
+
+def _folds_without_keys(n: int, named_folds: bool, share: float | None) -> int | None:
+    if share:
+        return round(1 / share) if named_folds and share <= 0.5 else None
+    if named_folds and n <= MOST_UNKEYED:
+        return n
+    answers = [Answer(_("{r} × {k}-fold CV", r=n // k, k=k), {"folds": k}) for k in (10, 5, 2) if n % k == 0 and n > k]
+    answers += [
+        Answer(_("One run of {k}-fold CV", k=n), {"folds": n}),
+        Answer(_("Seeds on one fixed split"), {"seeds": True}),
+    ]
+    question = _("How were the {n} rows made? The number of folds, or the size of the test set, changes the test.", n=n)
+    raise Doubt(question, "--folds K | --test-fraction F | --rows seeds", answers, ["folds", "test_fraction"])
+
+
+def dataset_means(values: Floats, datasets: Ints, paired: bool) -> Floats:
+    """Dataset × learner, in order of appearance. Paired means use the splits that a dataset's learners share."""
+    groups, firsts = groups_of(datasets)
+    counted = ~np.isnan(values.T)
+
+    def totals(columns: Floats) -> Floats:
+        return np.array([np.bincount(groups, column, len(firsts)) for column in columns]).reshape(-1, len(firsts))
+
+    if paired and not counted.all():
+        counted &= (counted | (totals(counted) == 0)[:, groups]).all(0)
+    counts = totals(counted)
+    return (totals(np.where(counted, values.T, 0)) / np.where(counts, counts, np.nan)).T

@@ -1,0 +1,109 @@
+"""A result in plain sentences. "Not significant" is never worded as "equal"."""
+
+import math
+
+import numpy as np
+
+from ..report.format import level, number, p_clause, short
+from ..text import Words, _, joined, listed, plural, sentences
+from .result import Result
+
+
+def headline(result: Result) -> Words:
+    names, leaders = result.learners, result.leaders
+    if len(names) == 1:
+        mean = number(result.summary["mean"][0], 4)
+        return _("{learner} has a mean of {mean}. There is nothing to compare it with.", learner=names[0], mean=mean)
+    parts = [_first_place(result)]
+    if result.obstacle:
+        parts.append(result.obstacle)
+    elif not result.beats.any() and (len(names) > 2 or len(leaders) > 1):
+        parts.append(_no_difference(result))
+    else:
+        parts += _leads(result)
+    if result.design == "seeds":
+        parts.append(_("This holds on this split only."))
+    return sentences(parts)
+
+
+def _first_place(result: Result) -> Words:
+    first = listed((result.learners[i] for i in result.leaders), 4)
+    if len(result.leaders) > 1:
+        return _("{learners} tie for first place.", learners=first)
+    return {
+        "datasets": _("{learner} ranks first.", learner=first),
+        "labels": _("{learner} makes the fewest errors.", learner=first),
+        "scores": _("{learner} has the largest AUC.", learner=first),
+    }.get(result.design, _("{learner} has the best mean.", learner=first))
+
+
+def _no_difference(result: Result) -> Words:
+    if result.omnibus and result.omnibus.significant[0]:
+        return _("The learners differ overall, but no single pair is shown to differ.")
+    return _("No difference between the learners is established.")
+
+
+def _leads(result: Result) -> list[Words]:
+    leaders, others = result.leaders, result.order[len(result.leaders) :]
+
+    def named(chosen: np.ndarray) -> Words:
+        return listed((result.learners[i] for i in chosen), 4)
+
+    beaten = others[result.beats[np.ix_(leaders, others)].all(0)]
+    winners = others[result.beats[np.ix_(others, leaders)].any(1)]
+    undecided = others[result.alike[np.ix_(leaders, others)].any(0) & ~np.isin(others, winners)]
+    n, parts = len(leaders), []
+    if len(beaten) and len(undecided):
+        parts.append(
+            plural(
+                "It beats {beaten}; its lead over {others} is not established.",
+                "They beat {beaten}; their lead over {others} is not established.",
+                n,
+                beaten=named(beaten),
+                others=named(undecided),
+            )
+        )
+    elif len(beaten):
+        parts.append(plural("It beats {beaten}.", "They beat {beaten}.", n, beaten=named(beaten)))
+    elif len(undecided):
+        parts.append(
+            plural(
+                "Its lead over {others} is not established.",
+                "Their lead over {others} is not established.",
+                n,
+                others=named(undecided),
+            )
+        )
+    if len(winners):
+        parts.append(_("Yet the pair's own test favours {winners} over it.", winners=named(winners)))
+    # Where the leader beats nobody, the differences that are established lie elsewhere.
+    among = np.array(leaders) if len(beaten) or len(winners) else result.order
+    for first, second in among[np.argwhere(result.beats[np.ix_(among, among)])[:2]]:
+        a, b = result.learners[first], result.learners[second]
+        parts.append(_("By their own test, {first} beats {second}.", first=a, second=b))
+    return parts
+
+
+def detail(result: Result) -> Words:
+    """The effect size of first against second place."""
+    return result.effect(int(result.order[0]), int(result.order[1])) if len(result.learners) > 1 else ""
+
+
+def basis(result: Result) -> Words:
+    parts = []
+    for test in (test for test in result.tests if test.decides):
+        single = len(test.significant) == 1
+        parts.append(joined([test.label, p_clause(test.final_p[0])], " ") if single else test.label)
+    return joined([*parts, f"α = {short(result.sample.options.alpha)}" if parts else "", result.size])
+
+
+def with_interval(value: float, low: float, high: float, alpha: float) -> Words:
+    if math.isnan(low):
+        return number(value)
+    return _(
+        "{value} ({level} interval {low} to {high}, unadjusted)",
+        value=number(value),
+        level=level(alpha),
+        low=number(low),
+        high=number(high),
+    )

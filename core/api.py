@@ -1,0 +1,71 @@
+"""`foldwise.core.compare`, which the command line also uses."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any
+
+from .analyses.compare import analyse
+from .analyses.result import Result
+from .analyses.sample import metric_of, text_cells
+from .data.options import Options
+from .data.project import Comparison, with_options
+from .errors import InputError
+from .files.reading import Reading, Role
+from .files.tables import read_comparison
+from .report.blocks import Notice
+from .text import Words, _, sentences
+
+_COLUMN_OPTIONS: dict[str, Role] = {
+    "truth": "truth",
+    "learner_column": "learner",
+    "dataset_column": "dataset",
+    "repeat_column": "repeat",
+    "fold_column": "fold",
+    "score_column": "score",
+    "ignore_column": "ignore",
+}
+_ALLOWED = {
+    "rows": ("datasets", "folds", "seeds"),
+    "learners": ("columns", "rows"),
+    "decimal": (".", ","),
+    "duplicates": ("mean", "last", "repeats"),
+    "mixed_scale": ("percent", "keep"),
+}
+
+
+def compare(table: Any, **options: Any) -> Result:
+    """Compare learners, as `foldwise compare` does.
+
+    `table` is a path, a mapping from learner to scores, or a data frame. The options mirror the flags:
+    `higher_is_better`, `rows`, `metric`, `alpha`, `textbook`, `folds`, `test_fraction`, `truth` and so on.
+    Ambiguous input raises `Doubt`, and bad input its base class `InputError`, a `ValueError`.
+    """
+    return checked_result(*load(table, options))
+
+
+def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
+    given = {name: value for name, value in options.items() if value is not None}
+    for name, allowed in _ALLOWED.items():
+        if name in given and given[name] not in allowed:
+            raise InputError(_("{flag} must be one of {values}.", flag=name, values=", ".join(allowed)))
+    roles: dict[str, Role] = {}
+    for option, role in _COLUMN_OPTIONS.items():
+        names = given.pop(option, ())
+        roles |= dict.fromkeys([names] if isinstance(names, str) else names, role)
+    reading = Reading(
+        roles=roles, **{each.name: given.pop(each.name) for each in fields(Reading) if each.name in given}
+    )
+    if unknown := given.keys() - {each.name for each in fields(Options)}:
+        raise TypeError(f"compare() has no option {min(unknown)!r}")
+    if reading.rows is None and given.keys() & {"folds", "test_fraction"}:
+        reading, given["seeds"] = replace(reading, assume_folds=True), False
+    opened = read_comparison(table, reading)
+    return with_options(opened.comparison, **given), opened.notes
+
+
+def checked_result(comparison: Comparison, notes: Sequence[Words] = ()) -> Result:
+    """With no window to mark a bad cell in, it is refused."""
+    if bad := text_cells(comparison.table, metric_of(comparison.table, comparison.options)):
+        raise InputError(sentences([bad[0].text, _("Correct it, or leave it empty for a missing score.")]))
+    result = analyse(comparison)
+    return replace(result, notices=[*(Notice(note, warns=False) for note in notes), *result.notices])

@@ -1,0 +1,1 @@
+"""Frozen values: tables, options and the project. An edit returns a new value."""

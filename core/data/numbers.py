@@ -1,0 +1,77 @@
+"""Scores as people write them: 85.3%, 0,85, 0.85 ± 0.02, 68.4(7.1), **0.91**†, ０．８５."""
+
+import math
+import re
+import unicodedata
+from typing import NamedTuple
+
+MISSING = frozenset(
+    ["", "-", "--", "---", "–", "—", "——", "?", "/", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"]
+) | {"无", "缺失"}
+LARGEST = 1e100  # Sums of squares of larger scores would overflow.
+
+_MARKS = r"[\s*_`$^†‡§•◦∘○●↑↓▲▼△▽★☆✓√≈⊕⊖]"
+_SPREAD = r"[\d.,]+(?:e[-+]?\d+)?\s*%?"
+_SCORE = re.compile(
+    rf"""{_MARKS}*
+    (?P<sign>[-+]?)\s?(?P<digits>\d+(?:[ '’]\d{{3}})*(?:[.,]\d+)*\.?|[.,]\d+)(?:e(?P<power>[-+]?\d{{1,4}}))?
+    \s*(?P<percent>%?){_MARKS}*
+    (?:(?:±|\+/?-)\s*{_SPREAD}{_MARKS}*)?
+    (?:[(\[]\s*±?\s*{_SPREAD}\s*[)\]]{_MARKS}*)?
+    (?:\([-+=≈~]\)|(?<=\s)[-+=v])?""",
+    re.VERBOSE,
+)
+_RAISED = re.compile("[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]+$")
+_GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+") for mark in ".,"}
+
+
+class Spelling(NamedTuple):
+    """What a text means if the decimal mark is a point, and if it is a comma. None where it cannot be so read."""
+
+    with_point: float | None
+    with_comma: float | None
+    percent: bool = False
+
+    def value(self, decimal: str = ".") -> float | None:
+        first, second = (self.with_point, self.with_comma) if decimal == "." else (self.with_comma, self.with_point)
+        return second if first is None else first
+
+
+def spell(text: str) -> Spelling:
+    """NaN stands for a missing score. A percentage keeps its printed size."""
+    # Raised digits are footnotes or ranks, and normalising would turn them into decimals.
+    plain = unicodedata.normalize("NFKC", _RAISED.sub("", text.strip())).strip().lower()
+    if plain in MISSING:
+        return Spelling(math.nan, math.nan)
+    found = _SCORE.fullmatch(plain.replace("−", "-").replace("–", "-").replace("。", ".")) if len(plain) < 80 else None
+    if not found:
+        return Spelling(None, None)
+    digits = re.sub("[ '’]", "", found["digits"])
+
+    def read(decimal: str, thousands: str) -> float | None:
+        whole, _mark, part = digits.partition(decimal)
+        if (part and not part.isdecimal()) or (thousands in whole and not _GROUPED[thousands].fullmatch(whole)):
+            return None
+        value = float(f"{found['sign']}{whole.replace(thousands, '') or 0}.{part}e{found['power'] or 0}")
+        return value if abs(value) < LARGEST else None
+
+    return Spelling(read(".", ","), read(",", "."), "%" in plain)
+
+
+def is_number(text: str) -> bool:
+    value = 0 if text.replace(".", "", 1).isdecimal() else spell(text).value()
+    return value is not None and not math.isnan(value)
+
+
+def is_missing(text: str) -> bool:
+    return text.strip().lower() in MISSING
+
+
+def hundredth(value: float) -> float:
+    """85.3 → 0.853, with no rounding noise."""
+    return float(f"{value / 100:.15g}")
+
+
+def shortest(value: float) -> str:
+    """The shortest text that reads back as the same number."""
+    return "" if math.isnan(value) else repr(float(value)).removesuffix(".0")

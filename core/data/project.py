@@ -1,0 +1,63 @@
+"""Everything that a user has open."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ..errors import InputError
+from ..text import _
+from .labels import distinct_names
+from .options import Options
+from .table import Table
+
+
+@dataclass(frozen=True)
+class Comparison:
+    name: str
+    table: Table
+    options: Options = field(default_factory=Options)
+
+
+@dataclass(frozen=True)
+class LabOptions:
+    learner: str = "polynomial"
+    target: str = "sine"
+    value: float = 3  # the point of the curve whose fits are shown
+    noise: float = 0.3
+    train_size: int = 40
+    rounds: int = 200
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        limits = {"noise": (0, 1e6), "train_size": (1, 100_000), "rounds": (2, 1_000_000), "seed": (0, 2**63)}
+        for name, (low, high) in limits.items():
+            if not low <= getattr(self, name) <= high:
+                flag = "--" + name.replace("_", "-")
+                raise InputError(_("{flag} must be from {low} to {high}.", flag=flag, low=low, high=f"{high:,.0f}"))
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    options: LabOptions = field(default_factory=LabOptions)
+
+
+Item = Comparison | Lab
+
+
+def with_options(item: Item, **changes: Any) -> Any:
+    return replace(item, options=replace(item.options, **changes))
+
+
+@dataclass(frozen=True)
+class Project:
+    items: tuple[Item, ...] = ()
+
+    def added(self, item: Item) -> "Project":
+        (name,) = distinct_names([item.name], (each.name for each in self.items))
+        return Project((*self.items, replace(item, name=name)))
+
+    def replaced(self, index: int, item: Item) -> "Project":
+        return Project((*self.items[:index], item, *self.items[index + 1 :]))
+
+    def removed(self, index: int) -> "Project":
+        return Project(self.items[:index] + self.items[index + 1 :])

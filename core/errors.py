@@ -1,0 +1,32 @@
+"""What the user can put right."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from .text import Words, _, sentences
+
+
+class InputError(ValueError):
+    """The input cannot be used. The message names the cause, the place and the remedy."""
+
+    def __init__(self, message: Words) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class Answer(NamedTuple):
+    label: Words
+    settings: Mapping[str, Any]
+
+
+class Doubt(InputError):
+    """Two readings give different results, and only the user knows which is meant.
+
+    The window offers `answers`, and fields for the `asks` options; the command line names `flags`.
+    """
+
+    def __init__(self, question: Words, flags: str, answers: Sequence[Answer] = (), asks: Sequence[str] = ()) -> None:
+        super().__init__(sentences([question, _("Settle it with {flags}.", flags=flags)]))
+        self.question = question
+        self.answers = answers
+        self.asks = asks

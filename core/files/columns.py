@@ -1,0 +1,158 @@
+"""Streams a source into whole columns: text as codes, scores as numbers."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..data.labels import Coder, Labels
+from ..data.numbers import LARGEST, hundredth, shortest, spell
+from ..data.table import check_size
+from ..errors import Answer, Doubt
+from ..progress import checkpoint
+from ..text import _
+from .formats.source import Source
+
+
+class Numbers(NamedTuple):
+    values: Floats
+    texts: dict[int, str]  # by row, for the cells that are not numbers
+
+
+class _TextColumn:
+    def __init__(self) -> None:
+        self.coder, self.parts = Coder(), []
+
+    def add(self, cells: Labels | Floats) -> None:
+        if not isinstance(cells, Labels):
+            distinct, codes = np.unique(cells, return_inverse=True)
+            cells = Labels(tuple(map(shortest, distinct.tolist())), codes)
+        self.parts.append(self.coder.encode(cells.names)[cells.codes])
+
+    def whole(self) -> Labels:
+        labels = Labels(self.coder.names, np.concatenate(self.parts))
+        return labels.renamed(map(clean_name, labels.names))
+
+
+def clean_name(text: str) -> str:
+    # An apostrophe keeps a spreadsheet from running "=…" as a formula, and is no part of the name.
+    return re.sub(r"^'(?='*[-=+@])", "", " ".join(text.replace("\u200b", "").replace("\ufeff", "").split()))
+
+
+class _NumberColumn:
+    """Plain numbers are converted at once. Other spellings wait until the whole table shows what they mean."""
+
+    def __init__(self, odd: Coder, decimal: str | None) -> None:
+        self.odd, self.decimal = odd, decimal
+        self.parts: list[Floats] = []
+        self.odd_cells: list[tuple[Ints, Ints]] = []  # rows, and the codes of their texts
+        self.length = 0
+
+    def add(self, cells: Labels | Floats) -> None:
+        if isinstance(cells, Labels):
+            values = self._plain(cells.names)
+            odd = np.flatnonzero(~(np.abs(values) < LARGEST))
+            if len(odd):
+                codes = np.full(len(values), -1)
+                codes[odd], values[odd] = self.odd.encode(cells.names[i] for i in odd.tolist()), np.nan
+                rows = np.flatnonzero(codes[cells.codes] >= 0)
+                self.odd_cells.append((rows + self.length, codes[cells.codes[rows]]))
+            values = values[cells.codes]
+        elif (np.abs(cells) >= LARGEST).any():
+            return self.add(Labels.of(map(shortest, cells.tolist())))
+        else:
+            values = cells.astype(float)
+        self.parts.append(values)
+        self.length += len(values)
+
+    def _plain(self, texts: Sequence[str]) -> Floats:
+        def plain(text: str) -> float:
+            try:
+                return np.nan if "_" in text or (self.decimal == "," and "." in text) else float(text)
+            except ValueError:
+                return np.nan
+
+        try:
+            if self.decimal != "," and "_" not in "".join(texts):
+                return np.fromiter(map(float, texts), float, len(texts))
+        except ValueError:
+            pass
+        return np.fromiter(map(plain, texts), float, len(texts))
+
+
+def read_columns(
+    source: Source, skip: int, width: int, texts: Collection[int], numbers: dict[int, str], decimal: str | None
+) -> tuple[dict[int, Labels], dict[int, Numbers]]:
+    """`numbers` gives each numeric column's metric: columns of one metric share their unit."""
+    odd = Coder()
+    text_columns = {i: _TextColumn() for i in texts}
+    number_columns = {i: _NumberColumn(odd, decimal) for i in numbers}
+    rows = 0
+    for block in source.blocks(skip, width):
+        checkpoint(block.progress)
+        rows += block.length
+        check_size(rows * (len(texts) + len(numbers)), 1)
+        for i, column in (*text_columns.items(), *number_columns.items()):
+            column.add(block.column(i))
+    values = {i: np.concatenate(column.parts) for i, column in number_columns.items()}
+    found = {i: Numbers(values[i], {}) for i in numbers}
+    if names := odd.names:
+        _fill_odd_cells(found, number_columns, names, numbers, decimal)
+    return {i: column.whole() for i, column in text_columns.items()}, found
+
+
+def _fill_odd_cells(
+    found: dict[int, Numbers],
+    columns: dict[int, _NumberColumn],
+    texts: Sequence[str],
+    metrics: dict[int, str],
+    decimal: str | None,
+) -> None:
+    spellings = []
+    for done, text in enumerate(texts):
+        if done % 5000 == 0:
+            checkpoint()
+        spellings.append(spell(text))
+    decimal = decimal or _decimal_mark(texts, spellings, [each.values for each in found.values()])
+    read = [spelling.value(decimal) for spelling in spellings]
+    printed, is_text = np.array(read, float), np.array([value is None for value in read])
+    fractions = np.array([hundredth(value) if each.percent else value for value, each in zip(printed, spellings)])
+    # 85% is 0.85, unless it stands among plain numbers such as 84.
+    percent = np.array([each.percent for each in spellings])
+    in_percent = {
+        metrics[i]
+        for i, column in columns.items()
+        if percent.any()
+        and (
+            (found[i].values > 1).any()
+            or any((printed[codes][~percent[codes]] > 1).any() for _rows, codes in column.odd_cells)
+        )
+    }
+    for i, column in columns.items():
+        for rows, codes in column.odd_cells:
+            found[i].values[rows] = (printed if metrics[i] in in_percent else fractions)[codes]
+            bad = is_text[codes]
+            found[i].texts.update(zip(rows[bad].tolist(), (texts[code].strip() for code in codes[bad].tolist())))
+
+
+def _decimal_mark(texts: Sequence[str], spellings: Sequence, plain: list[Floats]) -> str:
+    comma = any(each.with_point is None and each.with_comma is not None for each in spellings)
+    point = any(each.with_comma is None and each.with_point is not None for each in spellings)
+    unsure = [text for text, each in zip(texts, spellings) if None not in each[:2] and abs(each[0] - each[1]) > 0]
+    if not comma and not any("," in text for text in unsure):
+        return "."
+    broken = np.abs(np.concatenate([values[values % 1 > 0] for values in plain]))
+    like_thousands = (broken >= 1) & (broken < 1000) & (broken.round(3) == broken)
+    point |= not like_thousands.all()
+    if comma and not point and len(broken):
+        unsure, point = [f"{broken[0]:.3f}"], True
+    if comma == point and unsure:
+        question = _("Is the mark in “{text}” a decimal mark, or does it separate thousands?", text=unsure[0].strip())
+        answers = [
+            Answer(_("Decimal point: 1,234.5"), {"decimal": "."}),
+            Answer(_("Decimal comma: 1.234,5"), {"decimal": ","}),
+        ]
+        raise Doubt(question, "--decimal point|comma", answers)
+    return "," if comma and not point else "."

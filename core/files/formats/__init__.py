@@ -1,0 +1,1 @@
+"""Each file format becomes a `Source`: cells of text, whatever they mean."""

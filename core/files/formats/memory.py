@@ -1,0 +1,68 @@
+"""Tables that a Python program hands over: a mapping from learner to scores, or a data frame."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from ...arrays import Floats
+from ...data.labels import Labels
+from ...data.numbers import shortest
+from ...errors import InputError
+from ...text import _
+from .source import Block, Source
+
+
+def memory_source(table: Any) -> Source:
+    columns = _mapping_columns(table) if isinstance(table, Mapping) else _frame_columns(table)
+    if not columns or any(column.ndim != 1 for _name, column in columns):
+        raise InputError(_("Give a flat list of scores for each learner."))
+    if len(lengths := {len(column) for _name, column in columns}) > 1:
+        counts = ", ".join(f"{name}: {len(column)}" for name, column in columns[:8])
+        raise InputError(
+            _("The learners have different numbers of scores ({counts}). Mark gaps with None.", counts=counts)
+        )
+
+    def column(i: int) -> Labels | Floats:
+        cells = columns[i][1]
+        return cells if cells.dtype.kind in "fiu" else Labels.of(map(_text, cells.tolist()))
+
+    def blocks(_skip: int, _width: int) -> Iterator[Block]:
+        yield Block(min(lengths), column)
+
+    shown = max(6, min(100, 300 // len(columns)))
+    head = [list(row) for row in zip(*([name, *map(_text, cells[:shown].tolist())] for name, cells in columns))]
+    return Source(head, blocks, is_exact=True)
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return shortest(cell)
+    return "" if cell is None or str(cell) == "<NA>" else str(cell)
+
+
+def _mapping_columns(table: Mapping[Any, Any]) -> list[tuple[str, Any]]:
+    if table and all(hasattr(scores, "keys") for scores in table.values()):  # Scores by name are paired by name.
+        rows = list(dict.fromkeys(row for scores in table.values() for row in scores.keys()))  # noqa: SIM118
+        columns = [(str(name), np.array([scores.get(row) for row in rows])) for name, scores in table.items()]
+        return [("", np.fromiter(map(str, rows), object)), *columns]
+    return [(str(name), _array(scores)) for name, scores in table.items()]
+
+
+def _array(cells: Any) -> Any:
+    try:
+        return np.asarray(cells)
+    except ValueError:  # lists of uneven lists
+        return np.empty(())
+
+
+def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
+    if not hasattr(frame, "columns"):
+        raise InputError(_("Give a path, a mapping from learner to scores, or a data frame."))
+    if not hasattr(frame, "index"):
+        return [(str(name), np.asarray(frame[name])) for name in frame.columns]
+    index, columns = frame.index, [(str(name), np.asarray(cells)) for name, cells in frame.items()]
+    if index.names == [None] and index.dtype.kind == "i":
+        return columns
+    levels = [(str(name or ""), np.asarray(index.get_level_values(i))) for i, name in enumerate(index.names)]
+    return [*levels, *columns]

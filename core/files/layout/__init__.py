@@ -1,0 +1,1 @@
+"""Works out from the first rows what each column means."""

@@ -1,0 +1,32 @@
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...data.labels import Labels
+from ...errors import InputError
+from ..reading import Role
+
+
+@dataclass(frozen=True)
+class Column:
+    """A score belongs to a learner, a metric and a row. What the key columns do not say, its heading does."""
+
+    name: str
+    role: Role
+    learner: str = ""
+    metric: str = ""
+    dataset: str = ""
+    split: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    columns: Sequence[Column]
+    start: int = 0  # rows before the data
+    tool: str = ""
+    seeds: bool = False
+    directions: Mapping[str, bool] = field(default_factory=dict)
+    name_learners: Callable[[Sequence[Labels]], Labels] | None = None  # from the learner columns
+    doubt: InputError | None = None  # held back, so that a preview can still be shown
+
+    def having(self, role: Role) -> list[int]:
+        return [i for i, column in enumerate(self.columns) if column.role == role]

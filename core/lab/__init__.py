@@ -1,0 +1,1 @@
+"""Learners, simulated experimenters and the bias–variance decomposition."""

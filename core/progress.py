@@ -1,0 +1,16 @@
+"""Long work calls `checkpoint`; whoever runs it listens, and may cancel it there."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+
+
+class Cancelled(BaseException):
+    """Raised by a listener. Like KeyboardInterrupt, it passes through handlers of ordinary errors."""
+
+
+listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("listener", default=None)
+
+
+def checkpoint(fraction: float | None = None) -> None:
+    if hear := listener.get():
+        hear(fraction)

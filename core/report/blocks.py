@@ -1,0 +1,115 @@
+"""The pieces that a report is made of."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from ..data.project import Item
+from ..text import Words
+from .figures import Figure, Ink, Subject
+
+T = TypeVar("T")
+
+
+class Lazy(Sequence[T], Generic[T]):
+    """A sequence whose items are made when asked for, so a long table costs only what is looked at."""
+
+    def __init__(self, length: int, make: Callable[[int], T]) -> None:
+        self._length, self._make = length, make
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._make(range(self._length)[index])
+
+    def __iter__(self) -> Iterator[T]:
+        return map(self._make, range(self._length))
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: Words
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: Words
+    quiet: bool = False
+
+
+class Action(NamedTuple):
+    label: Words
+    change: Callable[[Any], Item]
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: Words
+    actions: Sequence[Action] = ()
+    warns: bool = True
+
+
+class Cell(NamedTuple):
+    text: Words
+    value: float | None = None  # for spreadsheets
+    strong: bool = False
+    subject: Subject | None = None
+    ink: Ink | None = None  # a swatch before the text
+    numeric: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    title: Words
+    header: Sequence[Words]
+    rows: Sequence[Sequence[Cell]]
+    note: Words = ""
+
+
+@dataclass(frozen=True)
+class Choice:
+    option: str
+    label: Words
+    current: Any
+    choices: Sequence[tuple[Any, Words]]
+
+
+@dataclass(frozen=True)
+class Amount:
+    option: str
+    label: Words
+    current: float | None
+    whole: bool = False
+    placeholder: Words = ""
+
+
+@dataclass(frozen=True)
+class Controls:
+    """Options that are set where they take effect. Exports leave them out."""
+
+    controls: Sequence[Choice | Amount]
+
+
+Block = Heading | Paragraph | Notice | Grid | Controls | Figure
+
+
+@dataclass(frozen=True)
+class Section:
+    id: str
+    title: Words
+    build: Callable[[], Sequence[Block]]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    verdict: Words
+    detail: Words
+    basis: Words
+    notices: Sequence[Notice]
+    sections: Sequence[Section]
+
+
+def numeric(value: float, text: Words, strong: bool = False, subject: Subject | None = None) -> Cell:
+    return Cell(text, float(value) if abs(value) < float("inf") else None, strong, subject, numeric=True)

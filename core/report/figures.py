@@ -1,0 +1,158 @@
+"""Figures as geometry. A `Plot` has axes in the data's units; a `Diagram` lays out its own shapes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..arrays import Floats
+from ..text import Words
+
+Ink = int | Literal["text", "muted", "faint", "paper", "accent", "alert"]
+"""A learner's hue, or a role that the theme colours."""
+
+Dash = Literal["solid", "dash", "dot", "dashdot"]
+
+
+class Subject(NamedTuple):
+    """What a cell or a shape stands for. Pointing at one lights up the others that stand for it."""
+
+    learners: tuple[str, ...] = ()
+    dataset: str | None = None
+
+    def lit_by(self, focus: "Subject | None") -> bool:
+        if focus is None:
+            return False
+        if self.dataset is not None:
+            return self.dataset == focus.dataset
+        return bool(self.learners) and set(self.learners) <= set(focus.learners)
+
+
+# Plots
+
+
+@dataclass(frozen=True)
+class Axis:
+    label: Words = ""
+    span: tuple[float, float] | None = None
+    ticks: Sequence[tuple[float, Words]] | None = None
+    log: bool = False
+
+
+@dataclass(frozen=True)
+class Curve:
+    x: Floats
+    y: Floats  # NaN breaks the line
+    ink: Ink
+    label: Words = ""
+    dash: Dash = "solid"
+    width: float = 2
+    opacity: float = 1
+    subject: Subject | None = None
+
+
+@dataclass(frozen=True)
+class Band:
+    x: Floats
+    low: Floats
+    high: Floats
+    ink: Ink
+    label: Words = ""
+    opacity: float = 0.18
+
+
+@dataclass(frozen=True)
+class Bars:
+    x: Floats
+    height: Floats
+    width: float
+    ink: Ink
+    label: Words = ""
+    opacity: float = 0.8
+
+
+@dataclass(frozen=True)
+class Dots:
+    x: Floats
+    y: Floats
+    ink: Ink
+    label: Words = ""
+    symbol: Literal["circle", "square", "triangle", "cross"] = "circle"
+    size: float = 8
+    opacity: float = 0.85
+    subjects: Sequence[Subject] = ()
+    names: Sequence[Words] = ()  # written beside the dots as far as there is room, the first ones first
+
+
+@dataclass(frozen=True)
+class Rule:
+    at: float
+    ink: Ink
+    label: Words = ""
+    vertical: bool = True
+    dash: Dash = "dash"
+    drag: Callable[[float], dict[str, object]] | None = None  # the options that a new position stands for
+
+
+Mark = Curve | Band | Bars | Dots | Rule
+
+
+@dataclass(frozen=True)
+class Plot:
+    title: Words
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    caption: Words = ""
+    height: float = 18  # in lines of text
+
+
+# Diagrams. Lengths are in lines of text, so that one layout serves every font size. y grows downwards.
+
+Point = tuple[float, float]
+
+
+class Stroke(NamedTuple):
+    points: Sequence[Point]
+    ink: Ink = "text"
+    width: float = 0.07
+    subject: Subject | None = None
+    fill: float = 0  # above 0, a polygon of this opacity
+
+
+class Dot(NamedTuple):
+    at: Point
+    ink: Ink = "text"
+    radius: float = 0.2
+    subject: Subject | None = None
+    opacity: float = 1
+
+
+class Label(NamedTuple):
+    at: Point  # vertically the middle of the text
+    text: str
+    align: Literal["left", "centre", "right"] = "centre"
+    ink: Ink = "text"
+    size: float = 1
+    strong: bool = False
+    subject: Subject | None = None
+    upright: bool = False  # reads from bottom to top
+
+
+Shape = Stroke | Dot | Label
+Measure = Callable[[str], float]
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    shapes: Sequence[Shape]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    title: Words
+    layout: Callable[[float, Measure], Drawing]  # from the width on offer, which it exceeds only if it must
+    caption: Words = ""
+
+
+Figure = Plot | Diagram

@@ -1,0 +1,1 @@
+"""Arrays in, named numbers out. No text and no files."""

@@ -1,0 +1,165 @@
+"""Friedman's test on a table of ranks (dataset × learner)."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+from math import factorial, lgamma
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..progress import checkpoint
+from .nulls import ChiSquare, Discrete, FisherF, Null
+from .outcome import Outcome, ratio, under
+
+_MOST_STATES = 12_000_000  # visited by the enumeration, by the estimate in `_can_enumerate`
+_FEWEST_FOR_F = 14  # datasets; with fewer, the F form rejects too often
+
+Patterns = tuple[tuple[int, ...], ...]
+"""Each dataset's sorted doubled ranks. The null distribution depends on nothing else."""
+
+
+def friedman_chi2(ranks: Floats) -> Outcome:
+    """Equation 2.34, without tie correction."""
+    n, k = ranks.shape
+    return under(ChiSquare(k - 1), 12 * _spread(ranks) / (n * k * (k + 1)))
+
+
+def friedman_f(ranks: Floats) -> Outcome:
+    """Equation 2.35. Undefined when every dataset ranks the learners alike."""
+    n, k = ranks.shape
+    return under(FisherF(k - 1, (k - 1) * (n - 1)), _f_form(friedman_chi2(ranks).statistic, n, k))
+
+
+def friedman(ranks: Floats) -> Outcome:
+    """The tie-corrected χ², with an exact, permutation or F-form p as `details["method"]` says."""
+    n, k = ranks.shape
+    variation = float(((ranks - (k + 1) / 2) ** 2).sum())
+    chi2 = np.atleast_1d(ratio((k - 1) * _spread(ranks), variation))
+    patterns = _patterns(ranks) if n <= 250 else None
+    null: Null = _ChiSquareByF(n, k)
+    if variation == 0:
+        method, p = "exact", np.ones(1)
+    elif patterns and ((exact := _can_enumerate(patterns)) or n < _FEWEST_FOR_F):
+        method = "exact" if exact else "permutation"
+        spreads, chances = _enumerated(patterns) if exact else _permuted(patterns)
+        null = Discrete(spreads / 4 * (k - 1) / variation, chances, freedom=k - 1)
+        # Counting the observed table as one more permutation keeps the test valid, and p above 0.
+        own = 0 if exact else 1 / (_draws(n, k) + 1)
+        p = np.array([own + (1 - own) * chances[spreads >= round(4 * _spread(ranks))].sum()])
+    elif (ranks == ranks[0]).all():
+        orders = lgamma(k + 1) - sum(lgamma(size + 1) for size in np.unique(ranks[0], return_counts=True)[1])
+        method, p = "exact", np.exp([-(n - 1) * orders])
+    else:
+        method, p = "f", null.p(chi2)
+    return Outcome(chi2, p, lambda _entry: null, details={"method": np.array([method])})
+
+
+def _spread(ranks: Floats) -> float:
+    n, k = ranks.shape
+    return float(((ranks.sum(0) - n * (k + 1) / 2) ** 2).sum())
+
+
+def _f_form(chi2: Floats, n: int, k: int) -> Floats:
+    room = n * (k - 1) - chi2
+    return ratio((n - 1) * chi2, room * (room > 1e-12 * n * k))
+
+
+@dataclass
+class _ChiSquareByF(Null):
+    n: int
+    k: int
+
+    @property
+    def df(self) -> int:
+        return self.k - 1
+
+    @property
+    def _f(self) -> FisherF:
+        return FisherF(self.k - 1, (self.k - 1) * (self.n - 1))
+
+    def above(self, x: Floats) -> Floats:
+        return np.nan_to_num(self._f.above(_f_form(x, self.n, self.k)))
+
+    def exceeded_by(self, chance: float) -> float:
+        f = self._f.exceeded_by(chance)
+        return f * self.n * (self.k - 1) / (self.n - 1 + f)
+
+
+def _patterns(ranks: Floats) -> Patterns:
+    """Rows with half ranks go last, since they multiply the number of states."""
+    rows = [tuple(row) for row in np.sort(2 * ranks).astype(int).tolist() if row[0] != row[-1]]
+    return tuple(sorted(rows, key=lambda row: (_has_half_ranks(row), row)))
+
+
+def _has_half_ranks(row: tuple[int, ...]) -> bool:
+    return any(doubled % 2 for doubled in row)
+
+
+def _can_enumerate(patterns: Patterns) -> bool:
+    k = len(patterns[0])
+    if k > 8:
+        return False
+    # The rank sums of n datasets fill a permutohedron of about k^(k−2) n^(k−1) points, more once halves appear.
+    visited = halves = 0
+    for n, row in enumerate(patterns[1:], 1):
+        visited += max(factorial(k), k ** (k - 2) * (n + k / 6) ** (k - 1)) * min(2 ** (k - 1), 1 + halves * k)
+        halves += _has_half_ranks(row)
+    return visited <= _MOST_STATES
+
+
+@lru_cache(maxsize=32)
+def _enumerated(patterns: Patterns) -> tuple[Ints, Floats]:
+    """Add one dataset at a time to the distribution of the sorted rank sums."""
+    k = len(patterns[0])
+    sums, chances = np.array(patterns[0])[:, None] - (k + 1), np.ones(1)
+    for n, row in enumerate(patterns[1:], 2):
+        checkpoint(n / len(patterns))
+        orders = _orders(row)
+        grown = [(own[:, None] + added).ravel() for own, added in zip(sums, orders)]
+        chances = np.repeat(chances / orders.shape[1], orders.shape[1])
+        if n == len(patterns):
+            sums = np.array(grown)
+            break
+        for end in range(1, k):  # An insertion sort on whole columns beats sorting many short rows.
+            for i in range(end, 0, -1):
+                grown[i - 1], grown[i] = np.minimum(grown[i - 1], grown[i]), np.maximum(grown[i - 1], grown[i])
+        offset = n * (k - 1)
+        shape = (2 * offset + 1,) * (k - 1)
+        states, chances = _pooled(np.ravel_multi_index([own + offset for own in grown[:-1]], shape), chances)
+        lower = np.array(np.unravel_index(states, shape)) - offset
+        sums = np.vstack([lower, -lower.sum(0)])
+    return _pooled((sums**2).sum(0), chances)
+
+
+@lru_cache(maxsize=64)
+def _orders(row: tuple[int, ...]) -> Ints:
+    return np.array(sorted(set(permutations(row)))).T - (len(row) + 1)
+
+
+def _pooled(keys: Ints, chances: Floats) -> tuple[Ints, Floats]:
+    low = keys.min()
+    if keys.max() - low < 8 * len(keys):
+        totals = np.bincount(keys - low, chances)
+        present = np.flatnonzero(totals)
+        return present + low, totals[present]
+    distinct, where = np.unique(keys, return_inverse=True)
+    return distinct, np.bincount(where, chances)
+
+
+def _draws(n: int, k: int) -> int:
+    return int(np.clip(2_000_000 // (n * k), 10_000, 50_000)) - 1
+
+
+@lru_cache(maxsize=32)
+def _permuted(patterns: Patterns) -> tuple[Ints, Floats]:
+    n, k = len(patterns), len(patterns[0])
+    draws, random = _draws(n, k), np.random.default_rng(0)
+    sums = np.tile(np.array(patterns[0], np.int64) - n * (k + 1), (draws, 1))
+    for done, row in enumerate(patterns[1:]):
+        checkpoint(done / n)
+        # Sorting random keys that carry the rank in their low bits shuffles all rows at once.
+        keys = random.integers(0, 1 << 22, (draws, k), np.uint32) << 10 | np.array(row, np.uint32)
+        keys.sort()
+        sums += keys & 1023
+    return _pooled((sums**2).sum(1), np.full(draws, 1 / draws))

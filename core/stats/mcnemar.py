@@ -1,0 +1,35 @@
+"""Tests on which cases of one test set each learner gets right (case × learner)."""
+
+import numpy as np
+from scipy import special
+
+from ..arrays import Bools, Floats, Ints
+from .nulls import ChiSquare
+from .outcome import Outcome, ratio, under
+
+
+def discordant(right: Bools, pairs: Ints) -> tuple[Ints, Ints]:
+    """How many cases only the first of each pair gets right, and only the second."""
+    packed = np.packbits(np.ascontiguousarray(right.T), axis=1)
+    both = np.array([np.bitwise_count(own & packed).sum(1, dtype=np.int64) for own in packed])
+    a, b = pairs.T
+    return both[a, a] - both[a, b], both[b, b] - both[a, b]
+
+
+def mcnemar_chi2(only_first: Ints, only_second: Ints) -> Outcome:
+    """Equation 2.33. The continuity correction never overshoots zero."""
+    lead = only_first - only_second
+    return under(ChiSquare(1), ratio(np.maximum(np.abs(lead) - 1, 0) ** 2, only_first + only_second), lead)
+
+
+def cochran_q(right: Bools) -> Outcome:
+    k = right.shape[1]
+    by_learner, by_case = np.count_nonzero(right, axis=0), right.sum(1, dtype=np.int32).astype(float)
+    spread = k * ((by_learner - by_learner.mean()) ** 2).sum()
+    return under(ChiSquare(k - 1), ratio((k - 1) * spread, by_case @ (k - by_case)))
+
+
+def clopper_pearson(successes: Floats, n: int, alpha: float) -> tuple[Floats, Floats]:
+    low = special.betaincinv(np.maximum(successes, 1), n - successes + 1, alpha / 2)
+    high = special.betaincinv(successes + 1, np.maximum(n - successes, 1), 1 - alpha / 2)
+    return np.where(successes == 0, 0, low), np.where(successes == n, 1, high)

@@ -1,0 +1,36 @@
+"""What every test returns."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ..arrays import Floats
+from .nulls import Null
+
+SMALLEST_P = 1e-300
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One entry for each pair or learner tested, or a single one for all learners. NaN is undefined."""
+
+    statistic: Floats
+    p: Floats
+    null: Callable[[int], Null]
+    lead: Floats | None = None  # positive where the first of the pair has the larger scores
+    details: Mapping[str, Floats] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "p", np.clip(self.p, SMALLEST_P, 1))
+
+
+def under(null: Null, statistic: Floats | float, lead: Floats | None = None, **details: Floats) -> Outcome:
+    """The outcome of statistics that share one null distribution."""
+    values = np.atleast_1d(statistic)
+    return Outcome(values, null.p(values), lambda _entry: null, lead, details)
+
+
+def ratio(top: Floats | float, bottom: Floats | float) -> Floats:
+    """Undefined, not infinite, where the bottom is zero."""
+    return top / np.where(np.greater(bottom, 0), bottom, np.nan)

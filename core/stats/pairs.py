@@ -1,0 +1,44 @@
+"""Pairs of learners, and which of them one bar can join."""
+
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..progress import checkpoint
+
+_BATCH = 32_768  # Numbers handled at once: few enough to stay in the processor's cache.
+
+
+def all_pairs(k: int) -> Ints:
+    return np.column_stack(np.triu_indices(k, 1))
+
+
+def pair_batches(count: int, length: int) -> Iterator[slice]:
+    step = max(1, _BATCH // max(length, 1))
+    for start in range(0, count, step):
+        checkpoint(start / count)
+        yield slice(start, start + step)
+
+
+def over_pairs(scores: Floats, pairs: Ints, measure: Callable[[Floats, Floats], tuple[Floats, ...]]) -> list[Floats]:
+    """Apply `measure` to both learners' rows of scores (pair × row), a batch of pairs at a time."""
+    columns = np.ascontiguousarray(scores.T)
+    parts = [measure(*columns[pairs[batch].T]) for batch in pair_batches(len(pairs), len(scores))]
+    return [np.concatenate(part) for part in zip(*parts)]
+
+
+def bars(standing: Floats, order: Ints, different: Bools) -> list[list[int]]:
+    """The longest runs of `order` without a different pair. A bar that reaches a standing covers all who share it."""
+    k = len(order)
+    clashes = np.triu(different[np.ix_(order, order)])
+    first_clash = np.where(clashes.any(1), clashes.argmax(1), k)
+    reach = np.minimum.accumulate(first_clash[::-1])[::-1]
+    edges = np.flatnonzero(np.diff(standing[order], prepend=-np.inf, append=np.inf))
+    found, covered = [], 0
+    for start in edges[:-1]:
+        end = edges[edges <= reach[start]][-1]
+        if end > max(covered, start + 1):
+            found.append(order[start:end].tolist())
+            covered = end
+    return found

@@ -1,0 +1,52 @@
+"""Ranks and ties. Numbers that agree within 1e-12 of the scores involved are tied."""
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+
+TOLERANCE = 1e-12
+
+
+def magnitude(first: Floats, second: Floats) -> Floats:
+    return np.maximum(np.abs(first), np.abs(second))
+
+
+def difference(first: Floats, second: Floats) -> Floats:
+    """first − second, and exactly 0 where they are tied."""
+    raw = first - second
+    return raw * (np.abs(raw) > TOLERANCE * magnitude(first, second))
+
+
+def steps_up(ordered: Floats, scale: Floats) -> Bools:
+    """Along the last axis, whether each number is really above the one before."""
+    return ~(np.diff(ordered) <= TOLERANCE * np.maximum(scale[..., 1:], scale[..., :-1]))
+
+
+def doubled_ranks(steps: Bools) -> Ints:
+    """Twice the mid-ranks of sorted rows, which makes them whole numbers."""
+    starts = np.ones((*steps.shape[:-1], steps.shape[-1] + 1), bool)
+    starts[..., 1:] = steps
+    first = np.flatnonzero(starts)
+    lengths = np.diff(first, append=starts.size)
+    flat = np.repeat(2 * first + lengths + 1, lengths).reshape(starts.shape)
+    return flat - 2 * np.arange(0, starts.size, starts.shape[-1]).reshape(*starts.shape[:-1], 1)
+
+
+def rank(values: Floats, scale: Floats | None = None) -> Floats:
+    """Mid-ranks along the last axis, 1 for the smallest. Gaps stay gaps.
+
+    For differences, `scale` gives the size of the scores that each came from.
+    """
+    if values.size == 0:
+        return np.empty(values.shape)
+    order = np.argsort(values)
+    ordered = np.take_along_axis(values, order, -1)
+    sizes = np.abs(ordered) if scale is None else np.take_along_axis(np.broadcast_to(scale, values.shape), order, -1)
+    ranks = np.empty(values.shape)
+    np.put_along_axis(ranks, order, doubled_ranks(steps_up(ordered, sizes)) / 2, -1)
+    ranks[np.isnan(values)] = np.nan
+    return ranks
+
+
+def rank_best_first(scores: Floats, higher_is_better: bool) -> Floats:
+    return rank(-scores if higher_is_better else scores)

@@ -1,0 +1,75 @@
+"""t and F tests on the scores of one dataset (split × learner)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from ..arrays import Floats, Ints
+from .nulls import FisherF, StudentT
+from .outcome import Outcome, ratio, under
+from .pairs import over_pairs
+from .ranks import TOLERANCE, difference, magnitude
+
+
+class Differences(NamedTuple):
+    """First minus second, for each pair."""
+
+    n: int
+    mean: Floats
+    variance: Floats
+
+
+def differences(scores: Floats, pairs: Ints) -> Differences:
+    def moments(first: Floats, second: Floats) -> tuple[Floats, Floats]:
+        each, noise = difference(first, second), TOLERANCE * magnitude(first, second).max(1)
+        mean = each.mean(1)
+        variance = ((each - mean[:, None]) ** 2).sum(1) / max(len(scores) - 1, 1)
+        return mean * (np.abs(mean) > noise), variance * (np.ptp(each, axis=1) > noise)
+
+    return Differences(len(scores), *over_pairs(scores, pairs, moments))
+
+
+def corrected_t(of: Differences, test_ratio: float) -> Outcome:
+    """Nadeau and Bengio's t. With a ratio of 0 it is the plain paired t."""
+    error = np.sqrt((1 / of.n + test_ratio) * of.variance)
+    return under(StudentT(of.n - 1), ratio(of.mean, error), of.mean, difference=of.mean, standard_error=error)
+
+
+def paired_t(of: Differences) -> Outcome:
+    """Equation 2.31, which takes the absolute value."""
+    plain = corrected_t(of, 0)
+    return Outcome(np.abs(plain.statistic), plain.p, plain.null, plain.lead, plain.details)
+
+
+def welch_t(scores: Floats, pairs: Ints) -> Outcome:
+    """Seeds are not paired, so each learner keeps all its own; NaN marks a gap."""
+    n, mean = (~np.isnan(scores)).sum(0), np.nanmean(scores, 0)
+    varies = difference(np.nanmax(scores, 0), np.nanmin(scores, 0)) != 0
+    share = ratio(np.nansum((scores - mean) ** 2, 0) * varies, n * (n - 1))
+    a, b = pairs.T
+    lead, error = difference(mean[a], mean[b]), np.sqrt(share[a] + share[b])
+    weight = ratio(share**2, n - 1)
+    t, df = ratio(lead, error), ratio(error**4, weight[a] + weight[b])
+    details = {"difference": lead, "standard_error": error}
+    return Outcome(t, 2 * special.stdtr(df, -np.abs(t)), lambda entry: StudentT(df[entry]), lead, details)
+
+
+class FiveByTwo(NamedTuple):
+    book: Outcome  # equation 2.32
+    dietterich: Outcome
+    alpaydin: Outcome
+
+
+def five_by_two(scores: Floats, pairs: Ints) -> FiveByTwo:
+    """The ten rows are in order of repeat, then fold."""
+    first, second = scores.T[pairs.T]
+    each, noise = difference(first, second).reshape(-1, 5, 2), TOLERANCE * magnitude(first, second).max(1)
+    gaps = each[..., 0] - each[..., 1]
+    variances = (gaps**2 / 2 * (np.abs(gaps) > noise[:, None])).sum(1)
+    error, opening = np.sqrt(0.2 * variances), each[:, 0].mean(1)
+    return FiveByTwo(
+        under(StudentT(5), ratio(opening, error), opening),
+        under(StudentT(5), ratio(each[:, 0, 0], error), each[:, 0, 0]),
+        under(FisherF(10, 5), ratio((each**2).sum((1, 2)), 2 * variances), differences(scores, pairs).mean),
+    )

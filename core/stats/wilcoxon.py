@@ -1,0 +1,138 @@
+"""The Wilcoxon signed-rank and sign tests, for all pairs at once."""
+
+from functools import lru_cache
+from math import floor, log2
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from ..arrays import Floats, Ints
+from ..progress import checkpoint
+from .nulls import Discrete, Normal, Null, binomial
+from .outcome import Outcome, ratio
+from .pairs import over_pairs
+from .ranks import TOLERANCE, difference, doubled_ranks, magnitude, steps_up
+
+MOST_FOR_EXACT = 50  # non-zero differences
+
+
+def wilcoxon(scores: Floats, pairs: Ints) -> Outcome:
+    """Zeros are dropped. The statistic is the smaller rank sum."""
+    wins, losses, doubled_plus, squares, largest = over_pairs(scores, pairs, _signed_ranks)
+    n = wins + losses
+    plus, total = doubled_plus / 2, n * (n + 1) / 2
+    smaller, sd = np.minimum(plus, total - plus), np.sqrt(squares) / 4
+
+    def exact(entry: int) -> Discrete:
+        return _rank_sums(tuple(largest[entry, largest.shape[1] - n[entry] :].tolist()))
+
+    def null(entry: int) -> Null:
+        return exact(entry) if n[entry] <= MOST_FOR_EXACT else Normal(total[entry] / 2, sd[entry], "lower")
+
+    p = 2 * special.ndtr(ratio(smaller + 0.5 - total / 2, sd))
+    for entry in np.flatnonzero(n <= MOST_FOR_EXACT).tolist():
+        sums = exact(entry)
+        p[entry] = 2 * sums.chances[: sums.values.searchsorted(smaller[entry], "right")].sum()
+    details = {"wins": wins, "ties": len(scores) - n, "losses": losses, "w_plus": plus, "w_minus": total - plus}
+    return Outcome(smaller, p, null, 2 * plus - total, details)
+
+
+def _signed_ranks(first: Floats, second: Floats) -> tuple[Floats, ...]:
+    differences, scale = first - second, magnitude(first, second)
+    sizes = np.abs(differences)
+    nonzero = sizes > TOLERANCE * scale
+    sizes *= nonzero
+    # Non-negative floats sort like their bits, so the sign can ride along in one extra bit.
+    packed = sizes.view(np.uint64) << 1 | (nonzero & (differences > 0))
+    packed.sort()
+    positive, ordered = (packed & 1).view(np.int64), (packed >> 1).view(np.float64)
+    gaps = np.diff(ordered)
+    steps = gaps > TOLERANCE * scale.max(1, keepdims=True)
+    # Only where scales differ widely does a tie depend on which scores the two differences came from.
+    unsure = ((gaps > TOLERANCE * scale.min(1, keepdims=True)) != steps).any(1)
+    if unsure.any():
+        own_scale = np.take_along_axis(scale[unsure], np.argsort(sizes[unsure]), 1)
+        steps[unsure] = steps_up(ordered[unsure], own_scale)
+    length, counted = sizes.shape[1], np.count_nonzero(nonzero, axis=1)
+    zeros = length - counted
+    edge = np.flatnonzero((zeros > 0) & (counted > 0))
+    steps[edge, zeros[edge] - 1] = True
+    ranks = np.maximum(doubled_ranks(steps) - 2 * zeros[:, None], 0)
+    wins, as_floats = positive.sum(1), ranks.astype(float)
+    squares = np.einsum("ij,ij->i", as_floats, as_floats)
+    largest = ranks[:, -MOST_FOR_EXACT:].astype(np.uint8)
+    return wins, counted - wins, np.einsum("ij,ij->i", ranks, positive), squares, largest
+
+
+@lru_cache(maxsize=2048)
+def _rank_sums(doubled: tuple[int, ...]) -> Discrete:
+    """The exact distribution of a rank sum, given the ranks as they are tied."""
+    checkpoint()
+    ways, reached = np.zeros(sum(doubled) + 1), 1
+    ways[0] = 1
+    for step in doubled:
+        ways[step : step + reached] += ways[:reached].copy()
+        reached += step
+    possible = np.flatnonzero(ways)
+    return Discrete(possible / 2, ways[possible] / 2 ** len(doubled), "lower")
+
+
+def sign_test(wins: Ints, losses: Ints) -> Outcome:
+    """Ties are dropped. The statistic is the smaller count. On discordant cases this is McNemar's exact test."""
+    n, fewer = wins + losses, np.minimum(wins, losses)
+    p = np.where(wins == losses, 1, 2 * special.betainc(n - fewer, fewer + 1, 0.5))
+    return Outcome(fewer, p, lambda entry: binomial(int(n[entry])), wins - losses, {"wins": wins, "losses": losses})
+
+
+def fewest_to_reject(tests: int, alpha: float) -> int:
+    """The datasets (or discordant cases) needed before any of so many exact tests can pass Holm's correction."""
+    return floor(log2(2 * tests / alpha)) + 1
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def hodges_lehmann(first: Floats, second: Floats, alpha: float) -> Estimate:
+    """The median of the pairwise means of the differences, with the signed-rank interval where N allows one."""
+    halves = np.sort(difference(first, second)) / 2
+    n = len(halves)
+    total = n * (n + 1) // 2
+    if n <= MOST_FOR_EXACT:
+        outside = _rank_sums(tuple(range(2, 2 * n + 1, 2))).critical(alpha)
+    else:
+        outside = Normal(total / 2 - 0.5, np.sqrt(total * (2 * n + 1) / 12), "lower").critical(alpha)
+    middle = sum(_pair_sum(halves, place) / 2 for place in ((total - 1) // 2, total // 2))
+    if not outside >= 0:
+        return Estimate(middle, np.nan, np.nan)
+    return Estimate(middle, _pair_sum(halves, int(outside)), _pair_sum(halves, total - 1 - int(outside)))
+
+
+def _pair_sum(ordered: Floats, place: int) -> float:
+    """The sum at this place among all ordered[i] + ordered[j], i ≤ j, without forming them all."""
+    n, random = len(ordered), np.random.default_rng(0)
+    low, high = np.arange(n), np.full(n, n)  # Each i still has the candidates low[i] ≤ j < high[i].
+    while True:
+        checkpoint()
+        ends = np.cumsum(high - low)
+        everything = ends[-1] <= 20_000
+        picks = np.arange(ends[-1]) if everything else np.sort(random.integers(ends[-1], size=2000))
+        rows = ends.searchsorted(picks, "right")
+        sums = np.sort(ordered[rows] + ordered[high[rows] - ends[rows] + picks])
+        if everything:
+            return float(sums[place])
+        # Two pivots from the sample close in on the place from both sides.
+        guess = int(place / ends[-1] * len(sums))
+        for pivot in sums[np.clip([guess - 60, guess + 60], 0, len(sums) - 1)]:
+            slack = 4 * np.spacing(np.abs(ordered) + abs(pivot))
+            below = np.clip(ordered.searchsorted(pivot - ordered - slack), low, high)
+            through = np.clip(ordered.searchsorted(pivot - ordered + slack, "right"), low, high)
+            if place < (below - low).sum():
+                high = below
+                break
+            if place < (passed := int((through - low).sum())):
+                return float(pivot)
+            place, low = place - passed, through

@@ -1,0 +1,75 @@
+"""Text that is translated when it is shown, so one report serves every language."""
+
+import gettext
+import locale
+import os
+from collections.abc import Callable, Iterable
+
+from ..resources import FOLDER
+
+LANGUAGES = {"en": "English", "zh": "中文"}
+_catalogue, _language = gettext.NullTranslations(), "en"
+
+
+def system_language() -> str:
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    spelled = next(filter(None, named), None) or locale.getlocale()[0] or ""
+    return "zh" if spelled.lower().startswith(("zh", "chinese")) else "en"
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _catalogue, _language
+    _language = code
+    _catalogue = gettext.translation("foldwise", FOLDER / "locale", [code], fallback=True)
+
+
+class Text:
+    def __init__(self, render: Callable[[], str]) -> None:
+        self._render = render
+
+    def __str__(self) -> str:
+        return self._render()
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+
+Words = str | Text
+"""A plain `str` is the user's own text, or a number, and is never translated."""
+
+
+def _(source: str, /, **values: object) -> Text:
+    return Text(lambda: _catalogue.gettext(source).format(**values))
+
+
+def plural(one: str, many: str, n: int, /, **values: object) -> Text:
+    return Text(lambda: _catalogue.ngettext(one, many, n).format(n=f"{n:,}", **values))
+
+
+def tr(source: str, /, **values: object) -> str:
+    """Translate now, for widgets."""
+    return str(_(source, **values))
+
+
+def joined(parts: Iterable[Words], separator: Words = " · ") -> Text:
+    kept = list(parts)
+    return Text(lambda: str(separator).join(filter(None, map(str, kept))))
+
+
+def sentences(parts: Iterable[Words]) -> Text:
+    kept = joined(parts, " ")
+    return Text(lambda: str(kept).replace("。 ", "。"))
+
+
+def listed(names: Iterable[Words], most: int | None = None) -> Words:
+    """As in "A, B and C", or with `most=2`, "A, B and 3 others"."""
+    items = list(names)
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], plural("{n} other", "{n} others", len(items) - most)]
+    if len(items) < 2:
+        return items[0] if items else ""
+    return _("{some} and {last}", some=joined(items[:-1], _(", ")), last=items[-1])

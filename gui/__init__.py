@@ -1,0 +1,1 @@
+"""The window: it shows what `core` computes, and turns gestures into edits."""
