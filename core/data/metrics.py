@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(4096)
 def words_of(name: str) -> str:
     """Lower-case words, one space apart: "testAUC_mean" → "test auc mean"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
@@ -18,8 +20,9 @@ _ACCURACY = _any_of("acc|accuracy|accuracies|percent correct", "准确率|准确
 _HIGHER = _any_of(
     "auc|auroc|auprc|aupr|area under|f1|f measure|f score|fscore|precision|recall|sensitivity|specificity|kappa|mcc|"
     "matthews|r2|r squared|rsquared|rsq|bleu|rouge|ndcg|mrr|iou|miou|dice|psnr|ssim|concordance|c index|cindex|"
-    "harrell c|uno c|bacc|reward|explained variance|true positive rate|true negative rate|tpr|jaccard|roc",
-    "查准率|查全率|召回率|精确率|灵敏度|特异度|决定系数",
+    "harrell c|uno c|bacc|reward|rocauc|f1score|g ?mean|nmi|ari|silhouette|hit rate|success rate|"
+    "explained variance|true positive rate|true negative rate|tpr|jaccard|roc",
+    "查准率|查全率|召回率|精确率|精准率|识别率|成功率|灵敏度|特异度|决定系数",
 )
 _COST = _any_of(
     "time|times|runtime|duration|seconds|secs|latency|memory|ram|cost|flops|model size|energy",
@@ -29,11 +32,12 @@ _LOWER = _any_of(
     "err|error|errors|loss|logloss|intlogloss|rmse|rmsle|mse|mae|mape|smape|mase|rank|ranks|ranking|brier|"
     "incorrect|mmce|ce|misclassification|perplexity|wer|cer|deviance|cross entropy|nll|regret|fpr|fnr|"
     "false positive rate|false negative rate",
-    "错误率|误差|损失|序值|排名|名次|错分率",
+    "错误率|误差|损失|序值|排名|名次|错分率|误分类率|误判率|困惑度",
 )
 _GENERIC = _any_of("score|scores|value|result|performance|estimate", "得分|分数|成绩|数值|结果|性能")
 
 
+@lru_cache(4096)
 def higher_is_better(name: str) -> bool | None:
     """None when the name does not say, or says both."""
     words = words_of(name)

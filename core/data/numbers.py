@@ -7,21 +7,24 @@ from typing import NamedTuple
 
 MISSING = frozenset(
     ["", "-", "--", "---", "–", "—", "——", "?", "/", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "none", "null"]
-) | {"无", "缺失"}
+) | {"无", "缺失", "－", "／", "−", "\\"}
 LARGEST = 1e100  # Sums of squares of larger scores would overflow.
 
-_MARKS = r"[\s*_`$^†‡§•◦∘○●↑↓▲▼△▽★☆✓√≈⊕⊖]"
-_SPREAD = r"[\d.,]+(?:e[-+]?\d+)?\s*%?"
+_LONGEST = 80
+_MARKS = r"[\s*∗_`$^†‡§•◦∘○●↑↓▲▼△▽★☆✓√≈⊕⊖]*+"
+_SPREAD = r"(?:[\d.,]++(?:e[-+]?\d++)?|nan)\s*+%?"
+_TYPESETTING = re.compile(r"\\(?:textbf|mathbf|underline|textit|emph|bf|bm)\b|[{}$]|</?(?:b|u|i|strong)>|\\(?=%)")
 _SCORE = re.compile(
-    rf"""{_MARKS}*
+    rf"""{_MARKS}
     (?P<sign>[-+]?)\s?(?P<digits>\d+(?:[ '’]\d{{3}})*(?:[.,]\d+)*\.?|[.,]\d+)(?:e(?P<power>[-+]?\d{{1,4}}))?
-    \s*(?P<percent>%?){_MARKS}*
-    (?:(?:±|\+/?-)\s*{_SPREAD}{_MARKS}*)?
-    (?:[(\[]\s*±?\s*{_SPREAD}\s*[)\]]{_MARKS}*)?
-    (?:\([-+=≈~]\)|(?<=\s)[-+=v])?""",
+    \s*+%?{_MARKS}
+    (?:(?:±|\+/?-)\s*+{_SPREAD}{_MARKS})?
+    (?:[(\[]\s*+(?:±|\+/?-|sd\s*=?)?\s*+{_SPREAD}            # a spread or a rank in brackets,
+       (?:[-~;]?\s*+-?{_SPREAD})?\s*+[)\]]{_MARKS})?          # or an interval
+    (?:\([-+=≈~]\)|[+=]|(?<=\s)[-v])?                        # won, lost or tied""",
     re.VERBOSE,
 )
-_RAISED = re.compile("[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]+$")
+_RAISED = re.compile(r"[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉ]+(?=[\s*†‡]*$|\s*[±(])|[\u200b\ufeff]")
 _GROUPED = {mark: re.compile(rf"[1-9]\d{{0,2}}(?:\{mark}\d{{3}})+") for mark in ".,"}
 
 
@@ -32,6 +35,13 @@ class Spelling(NamedTuple):
     with_comma: float | None
     percent: bool = False
 
+    @property
+    def is_ambiguous(self) -> bool:
+        """As 1,234 is."""
+        return (
+            self.with_point is not None and self.with_comma is not None and abs(self.with_point - self.with_comma) > 0
+        )
+
     def value(self, decimal: str = ".") -> float | None:
         first, second = (self.with_point, self.with_comma) if decimal == "." else (self.with_comma, self.with_point)
         return second if first is None else first
@@ -39,11 +49,14 @@ class Spelling(NamedTuple):
 
 def spell(text: str) -> Spelling:
     """NaN stands for a missing score. A percentage keeps its printed size."""
+    if len(text := text.strip()) > _LONGEST:
+        return Spelling(None, None)
     # Raised digits are footnotes or ranks, and normalising would turn them into decimals.
-    plain = unicodedata.normalize("NFKC", _RAISED.sub("", text.strip())).strip().lower()
+    plain = unicodedata.normalize("NFKC", _RAISED.sub("", text)).strip().lower()
     if plain in MISSING:
         return Spelling(math.nan, math.nan)
-    found = _SCORE.fullmatch(plain.replace("−", "-").replace("–", "-").replace("。", ".")) if len(plain) < 80 else None
+    plain = _TYPESETTING.sub("", plain.replace("\\pm", "±"))
+    found = _SCORE.fullmatch(plain.replace("−", "-").replace("–", "-").replace("。", "."))
     if not found:
         return Spelling(None, None)
     digits = re.sub("[ '’]", "", found["digits"])
@@ -61,6 +74,11 @@ def spell(text: str) -> Spelling:
 def is_number(text: str) -> bool:
     value = 0 if text.replace(".", "", 1).isdecimal() else spell(text).value()
     return value is not None and not math.isnan(value)
+
+
+def is_fraction(text: str) -> bool:
+    """A number with decimals, as scores have and counts, keys and class labels do not."""
+    return bool(re.search(r"[.,．]\d*[1-9１-９]|\d[eE]-|[%±]", text[:_LONGEST])) and is_number(text)
 
 
 def is_missing(text: str) -> bool:

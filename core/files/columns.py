@@ -1,6 +1,8 @@
 """Streams a source into whole columns: text as codes, scores as numbers."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -8,12 +10,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data.labels import Coder, Labels
-from ..data.numbers import LARGEST, hundredth, shortest, spell
-from ..data.table import check_size
+from ..data.numbers import LARGEST, Spelling, hundredth, shortest, spell
 from ..errors import Answer, Doubt
 from ..progress import checkpoint
 from ..text import _
-from .formats.source import Source
+from .formats.source import Source, check_cells
+
+_INVISIBLE = re.compile(r"[\u200b\ufeff]|\x1b\[[\d;]{0,20}m")  # the last is a terminal's colour code
 
 
 class Numbers(NamedTuple):
@@ -33,12 +36,15 @@ class _TextColumn:
 
     def whole(self) -> Labels:
         labels = Labels(self.coder.names, np.concatenate(self.parts))
-        return labels.renamed(map(clean_name, labels.names))
+        together = "|".join(("", *labels.names, ""))
+        is_clean = clean_name(together) == together and not any(mark in together for mark in ("| ", " |", "|'"))
+        return labels if is_clean else labels.renamed(map(clean_name, labels.names))
 
 
 def clean_name(text: str) -> str:
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     # An apostrophe keeps a spreadsheet from running "=…" as a formula, and is no part of the name.
-    return re.sub(r"^'(?='*[-=+@])", "", " ".join(text.replace("\u200b", "").replace("\ufeff", "").split()))
+    return re.sub(r"^'(?='*[-=+@])", "", " ".join(text.split()))
 
 
 class _NumberColumn:
@@ -93,7 +99,7 @@ def read_columns(
     for block in source.blocks(skip, width):
         checkpoint(block.progress)
         rows += block.length
-        check_size(rows * (len(texts) + len(numbers)), 1)
+        check_cells(rows * (len(texts) + len(numbers)))
         for i, column in (*text_columns.items(), *number_columns.items()):
             column.add(block.column(i))
     values = {i: np.concatenate(column.parts) for i, column in number_columns.items()}
@@ -119,17 +125,15 @@ def _fill_odd_cells(
     read = [spelling.value(decimal) for spelling in spellings]
     printed, is_text = np.array(read, float), np.array([value is None for value in read])
     fractions = np.array([hundredth(value) if each.percent else value for value, each in zip(printed, spellings)])
-    # 85% is 0.85, unless it stands among plain numbers such as 84.
     percent = np.array([each.percent for each in spellings])
-    in_percent = {
-        metrics[i]
-        for i, column in columns.items()
-        if percent.any()
-        and (
-            (found[i].values > 1).any()
-            or any((printed[codes][~percent[codes]] > 1).any() for _rows, codes in column.odd_cells)
+    # 85% is 0.85, unless it stands among plain numbers such as 84. A row of mean ranks is too few to count.
+    balance: Counter[str] = Counter()
+    for i, column in columns.items() if percent.any() else ():
+        plain = np.concatenate(
+            [found[i].values, *(printed[codes][~percent[codes]] for _rows, codes in column.odd_cells)]
         )
-    }
+        balance[metrics[i]] += int(2 * np.sum(plain > 1) - np.sum(plain <= 1))
+    in_percent = {metric for metric, large in balance.items() if large > 0}
     for i, column in columns.items():
         for rows, codes in column.odd_cells:
             found[i].values[rows] = (printed if metrics[i] in in_percent else fractions)[codes]
@@ -137,10 +141,10 @@ def _fill_odd_cells(
             found[i].texts.update(zip(rows[bad].tolist(), (texts[code].strip() for code in codes[bad].tolist())))
 
 
-def _decimal_mark(texts: Sequence[str], spellings: Sequence, plain: list[Floats]) -> str:
+def _decimal_mark(texts: Sequence[str], spellings: Sequence[Spelling], plain: list[Floats]) -> str:
     comma = any(each.with_point is None and each.with_comma is not None for each in spellings)
     point = any(each.with_comma is None and each.with_point is not None for each in spellings)
-    unsure = [text for text, each in zip(texts, spellings) if None not in each[:2] and abs(each[0] - each[1]) > 0]
+    unsure = [text for text, each in zip(texts, spellings) if each.is_ambiguous]
     if not comma and not any("," in text for text in unsure):
         return "."
     broken = np.abs(np.concatenate([values[values % 1 > 0] for values in plain]))

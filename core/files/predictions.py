@@ -1,76 +1,96 @@
 """A column of true classes, and one of predicted labels or scores for each learner."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ..arrays import Bools, Floats
 from ..data.classes import shared_classes
-from ..data.labels import Coder, Labels
-from ..data.numbers import is_missing, is_number, spell
-from ..data.table import Table, check_size, table_of
-from .columns import Numbers, clean_name
+from ..data.labels import Coder, Labels, groups_of
+from ..data.metrics import higher_is_better
+from ..data.numbers import is_fraction, is_missing, is_number, spell
+from ..data.table import Table, table_of
+from .columns import clean_name, read_columns
+from .formats.source import Source
 from .layout import vocabulary
 from .layout.plan import Plan
+from .reading import Reading
+
+_MOST_CLOSING_ROWS = 5
 
 
-def holds_fractions(plan: Plan, head: Sequence[Sequence[str]]) -> bool:
-    """Whether the first rows already show that the predictions are scores."""
-    (truth, *_more), rows = plan.having("truth"), head[plan.start :]
-    cells = [row[i] for row in rows for i in plan.having("score") if i < len(row) and not is_missing(row[i])]
-    classes = {row[truth] for row in rows if truth < len(row)}
-    fractions = sum(is_number(cell) and bool(re.search(r"[.,]\d*[1-9]|\d[eE]-", cell)) for cell in set(cells) - classes)
-    return fractions > 0 and 2 * sum(map(is_number, cells)) > len(cells) and fractions > min(2, len(cells) // 20)
-
-
-def prediction_table(plan: Plan, texts: dict[int, Labels], numbers: dict[int, Numbers]) -> Table:
-    columns, truth = plan.having("score"), texts[plan.having("truth")[0]]
-    names = [clean_name(plan.columns[i].name) for i in columns]
-    check_size(len(truth), len(names))
+def read_predictions(source: Source, plan: Plan, reading: Reading) -> tuple[Table, list[str]]:
+    """The table, and the names of the rows that were left out."""
+    at, columns = plan.having("truth")[0], plan.having("score")
+    units = dict.fromkeys(columns, "") if _holds_fractions(plan, source.head) else {}
+    wanted = [at] if units else [at, *columns]
+    texts, numbers = read_columns(source, plan.start, len(plan.columns), wanted, units, reading.decimal)
     classes: tuple[str, ...] = ()
     if numbers:
         values = np.array([numbers[i].values for i in columns])
     else:
         coder = Coder([""])
-        codes = np.array([coder.encode(texts[i].names)[texts[i].codes] for i in columns])
-        classes, values = coder.names, np.where(codes == 0, np.nan, codes)
-    heading = plan.columns[plan.having("truth")[0]].name
-    blank = np.array([not name for name in truth.names])[truth.codes]
-    keep = ~(np.isnan(values).all(0) & blank) & np.array([name != heading for name in truth.names])[truth.codes]
-    for row in np.flatnonzero(keep)[:-6:-1].tolist():  # Footnotes and summaries close the table.
-        closing = (
-            vocabulary.is_summary(truth[row]) or truth[row].lower() == "accuracy" or np.isnan(values[:, row]).all()
-        )
-        if not (closing and np.count_nonzero(truth.codes == truth.codes[row]) == 1):
+        values = np.array([coder.encode(texts[i].names)[texts[i].codes] for i in columns], float)
+        classes, values[values == 0] = coder.names, np.nan
+
+    keep, left_out = _cases(texts[at], plan.columns[at].name, values)
+    rows = np.flatnonzero(keep)
+    truth, values = _only_present(texts[at].take(rows)), values[:, None, rows]
+    if classes and (scores := _as_scores(truth.names, classes, values)) is not None:
+        classes, values = (), scores
+    names = [clean_name(plan.columns[i].name) for i in columns]
+    table = table_of("labels" if classes else "scores", {"truth": truth}, names, values, classes=classes)
+    if numbers:
+        place = np.cumsum(keep) - 1
+        marked = [{(0, int(place[row])): text for row, text in numbers[i].texts.items() if keep[row]} for i in columns]
+        table = replace(table, learners=tuple(replace(each, texts=own) for each, own in zip(table.learners, marked)))
+    return table, left_out
+
+
+def _holds_fractions(plan: Plan, head: Sequence[Sequence[str]]) -> bool:
+    """Whether the first rows already show that the predictions are scores. A closing row of accuracies does not."""
+    truth, rows = plan.having("truth")[0], head[plan.start :]
+    classes = {row[truth] for row in rows if truth < len(row)}
+    said = [[row[i] for i in plan.having("score") if i < len(row) and not is_missing(row[i])] for row in rows]
+    fractional = sum(any(is_fraction(cell) and cell not in classes for cell in cells) for cells in said)
+    mostly_numbers = 2 * sum(is_number(cell) for cells in said for cell in cells) >= sum(map(len, said))
+    return mostly_numbers and fractional > min(2, len(rows) // 4)
+
+
+def _cases(truth: Labels, heading: str, values: Floats) -> tuple[Bools, list[str]]:
+    """Which rows are test cases, rather than empty rows, the header again, or the summaries and notes at the end."""
+    unpredicted = np.isnan(values).all(0)
+    is_blank = np.array([not name or name.startswith(("# ", "```")) for name in truth.names])[truth.codes]
+    keep = ~(unpredicted & is_blank) & np.array([name != heading for name in truth.names])[truth.codes]
+    left_out = []
+    for row in np.flatnonzero(keep)[::-1][:_MOST_CLOSING_ROWS].tolist():
+        name = truth[row]
+        closes = vocabulary.is_summary(name) or higher_is_better(name) is not None or unpredicted[row]
+        if not closes or np.count_nonzero(truth.codes == truth.codes[row]) > 1:
             break
         keep[row] = False
-    rows = np.flatnonzero(keep)
-    truth = truth.take(rows)
-    truth = Labels.of(present := truth.present()).followed_by(truth).take(np.arange(len(rows)) + len(present))
-    values = values[:, None, rows]
-    if classes and (scores := _as_scores(truth.present(), classes, values)) is not None:
-        classes, values = (), scores
-    table = table_of("labels" if classes else "scores", {"truth": truth}, names, values, classes=classes)
-    marked = [
-        {(0, int(rows.searchsorted(row))): text for row, text in numbers[i].texts.items() if keep[row]}
-        if numbers
-        else {}
-        for i in columns
-    ]
-    return replace(table, learners=tuple(replace(each, texts=own) for each, own in zip(table.learners, marked)))
+        left_out.insert(0, name)
+    return keep, left_out
 
 
-def _as_scores(true_names: Sequence[str], classes: Sequence[str], codes: np.ndarray) -> np.ndarray | None:
-    """Whole numbers are ratings, not labels, when there are two classes and many predictions are neither."""
+def _only_present(labels: Labels) -> Labels:
+    group, firsts = groups_of(labels.codes)
+    return Labels(tuple(labels[row] for row in firsts.tolist()), group.astype(np.int32))
+
+
+def _as_scores(true_names: Sequence[str], classes: Sequence[str], codes: Floats) -> Floats | None:
+    """Numbers are ratings, not labels, when there are two classes and many predictions are neither."""
     _names, true_codes, said_codes = shared_classes([name for name in true_names if name], classes)
-    filled = codes[~np.isnan(codes)].astype(int)
     foreign = ~np.isin(said_codes, true_codes)
+    if len(set(true_codes.tolist())) != 2 or not foreign[1:].any():
+        return None
+    counts = np.bincount(codes[~np.isnan(codes)].astype(int), minlength=len(classes))
+    spelled = {said_codes[code] for code in np.flatnonzero(counts)}
+    # Two values are labels in another spelling, and a rare third one is a slip or an abstention.
+    if len(spelled) <= 2 or (len(spelled) == 3 and counts[foreign].sum() < 0.2 * counts.sum()):
+        return None
     numbers = np.array([spell(name).value() for name in classes], float)
-    if len(set(true_codes.tolist())) != 2 or not len(filled) or np.isnan(numbers[np.unique(filled)]).any():
+    if np.isnan(numbers[counts > 0]).any():
         return None
-    if (len(np.unique(filled)) <= 3 and foreign[filled].mean() < 0.2) or not foreign[filled].any():
-        return None
-    if len(np.unique(filled)) <= 2:
-        return None  # Two values are labels in another spelling, which the comparison points out.
     return np.append(numbers, np.nan)[np.nan_to_num(codes, nan=-1).astype(int)]

@@ -1,9 +1,7 @@
 """From a file, pasted text or a Python object to a comparison."""
 
 import csv
-import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,10 +15,13 @@ from .columns import read_columns
 from .formats.detect import file_source, text_source
 from .formats.memory import memory_source
 from .formats.source import Source
+from .layout.draft import ROW_KEYS
 from .layout.plan import Plan
 from .layout.survey import survey
-from .predictions import holds_fractions, prediction_table
+from .layout.tools import RUN_TRACKERS
+from .predictions import read_predictions
 from .reading import Reading
+from .rows import data_rows, no_scores
 from .scores import score_table
 
 
@@ -35,15 +36,17 @@ class Opened(NamedTuple):
 
 
 @contextmanager
-def _refusing_broken_text() -> Iterator[None]:
+def _refusals() -> Iterator[None]:
     try:
         yield
     except csv.Error as error:
         raise InputError(_("It cannot be split into cells ({cause}). Is a quote left open?", cause=error)) from error
+    except MemoryError as error:
+        raise InputError(_("There is not enough memory to read it. Keep fewer rows or columns.")) from error
 
 
 def open_source(origin: Any, reading: Reading) -> Source:
-    with _refusing_broken_text():
+    with _refusals():
         if isinstance(origin, Pasted):
             return text_source(origin.text, reading)
         if isinstance(origin, str) or hasattr(origin, "__fspath__"):
@@ -63,52 +66,62 @@ def read_comparison(origin: Any, reading: Reading) -> Opened:
 def read_planned(source: Source, plan: Plan, reading: Reading, name: str) -> Opened:
     if plan.doubt:
         raise plan.doubt
-    scores, is_test_set = plan.having("score"), bool(plan.having("truth"))
-    if not scores:
-        raise InputError(_("There are no scores in it: no column holds numbers."))
-    check_size(0, len({plan.columns[i].learner for i in scores}))
-    keys = [
-        i for i, column in enumerate(plan.columns) if column.role in ("dataset", "learner", "repeat", "fold", "metric")
-    ]
-    numeric = [*scores, *plan.having("train_size"), *plan.having("test_size")]
-    if is_test_set:
-        numeric = scores if holds_fractions(plan, source.head) else []
-        keys = [*plan.having("truth"), *([] if numeric else scores)]
-    units = {i: plan.columns[i].metric if i in scores else plan.columns[i].name for i in numeric}
-    with _refusing_broken_text():
-        texts, numbers = read_columns(source, plan.start, len(plan.columns), keys, units, reading.decimal)
-    notes = _column_notes(source, plan)
-    table = prediction_table(plan, texts, numbers) if is_test_set else score_table(plan, texts, numbers, reading, notes)
+    if not plan.having("score"):
+        raise no_scores()
+    check_size(0, len({plan.columns[i].learner for i in plan.having("score")}))
+    notes = _column_notes(source, plan, reading)
+    with _refusals():
+        if plan.having("truth"):
+            table, left_out = read_predictions(source, plan, reading)
+        else:
+            table, left_out = _read_scores(source, plan, reading, notes)
+    if left_out:
+        notes.append(_("Not counted as data: the rows {names}.", names=_quoted(left_out)))
     options = Options(seeds=table.kind == "splits" and (plan.seeds or _are_runs(table, plan, reading)))
     origin = _("a {tool} export", tool=plan.tool) if plan.tool else ""
     understood = sentences([_("Read {table}.", table=joined([origin, describe(table, options)], _(": "))), *notes])
     return Opened(Comparison(name, table, options), understood, notes)
 
 
+def _read_scores(source: Source, plan: Plan, reading: Reading, notes: list[Words]) -> tuple[Table, list[str]]:
+    keys = sorted(i for role in ROW_KEYS for i in plan.having(role))
+    units = {i: plan.columns[i].metric for i in plan.having("score")}
+    units |= {i: plan.columns[i].name for i in (*plan.having("train_size"), *plan.having("test_size"))}
+    texts, numbers = read_columns(source, plan.start, len(plan.columns), keys, units, reading.decimal)
+    rows = data_rows(plan, texts, [numbers[i] for i in plan.having("score")])
+    if rows.respelled:
+        notes.append(_("Taken as other spellings of the same name: {names}.", names=_quoted(rows.respelled)))
+    return score_table(plan, rows, numbers, reading), rows.left_out
+
+
 def _are_runs(table: Table, plan: Plan, reading: Reading) -> bool:
     """Numbered runs on many datasets are seeds as a rule, and the verdict across datasets does not depend on it."""
-    unfolded = table.keys["fold"].present() == [""] and table.test_share is None
-    return unfolded and len(table.datasets) > 1 and reading.rows is None and plan.tool in ("", "MLflow", "W&B")
+    unfolded = not any(table.keys["fold"].names) and table.test_share is None and not reading.assume_folds
+    return unfolded and len(table.datasets) > 1 and reading.rows != "folds" and plan.tool in ("", *RUN_TRACKERS)
 
 
-def _column_notes(source: Source, plan: Plan) -> list[Words]:
+def _quoted(names: Sequence[str]) -> Words:
+    return listed((f"“{name[:30]}”" for name in names), 5)
+
+
+def _column_notes(source: Source, plan: Plan, reading: Reading) -> list[Words]:
     notes: list[Words] = []
-    written = Counter(source.head[plan.start - 1] if plan.start else ())
-    ignored = [column.name for column in plan.columns if column.role == "ignore" and column.name in written]
+    if len(source.sheets) > 1 and reading.sheet is None:
+        notes.append(_("Only the sheet “{name}” holds a table of results.", name=source.sheet))
+    written = list(zip(plan.columns, plan.headings))
+    ignored = [heading for column, heading in written if heading and column.role == "ignore"]
     if ignored and not plan.tool:
-        notes.append(_("Not used: the columns {names}.", names=listed((f"“{name}”" for name in ignored), 5)))
-    for column in plan.columns:
-        original = re.sub(r" \(\d+\)$", "", column.name)
-        if column.role == "score" and column.name not in written and written[original] > 1:
-            notes.append(
-                _(
-                    "Two columns are called “{name}”. They are kept apart, the later as “{new}”.",
-                    name=original,
-                    new=column.name,
-                )
+        notes.append(_("Not used: the columns {names}.", names=_quoted(ignored)))
+    for column, heading in written:
+        if column.role == "score" and heading and column.name != heading:
+            text = _(
+                "Two columns are called “{name}”. They are kept apart, the later as “{new}”.",
+                name=heading,
+                new=column.name,
             )
-    if not plan.start or not any(written):
-        notes.append(_("There is no row of names, so the learners are numbered."))
+            notes.append(text)
+    if not any(plan.headings):
+        notes.append(_("There is no row of names, so the columns are numbered."))
     return notes
 
 

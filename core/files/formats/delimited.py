@@ -5,20 +5,17 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-import numpy as np
-from numpy.lib.stride_tricks import as_strided
-
-from ...arrays import Ints
-from ...data.labels import Labels
 from ...data.numbers import is_number
-from .source import Block, Source, blocks_of, head_of
+from ...errors import InputError
+from ...text import _
+from .regular import regular_block
+from .source import Block, Source, blocks_of, check_cells, head_of
 
 WEKA = {"delimiter": ",", "quotechar": "'", "escapechar": "\\", "doublequote": False, "skipinitialspace": True}
 _BLOCK_BYTES = 1 << 20
-_MASKS = np.array([(1 << 8 * length) - 1 for length in range(9)], np.uint64)
 
 
 def delimited_source(text: str, encoding: str) -> Source:
@@ -27,20 +24,36 @@ def delimited_source(text: str, encoding: str) -> Source:
     dialect = _dialect(text[:200_000])
     if dialect["delimiter"] == " ":
         text, dialect = _tabs_for_spaces(text), {**dialect, "delimiter": "\t"}
+    elif dialect["delimiter"] in ",，" and "，" in text and '"' not in text and dialect is not WEKA:
+        text, dialect = _one_comma(text, dialect["delimiter"]), {**dialect, "delimiter": ","}
+    check_cells(text.count(dialect["delimiter"]) + text.count("\n"))
     data = text.encode(errors="replace")
     return Source(head_of(_rows(io.BytesIO(data), dialect)), lambda *at: _blocks(data, dialect, *at), encoding=encoding)
 
 
-def _rows(lines: Iterable[bytes], dialect: dict[str, Any]) -> Iterator[list[str]]:
-    return csv.reader(map(bytes.decode, lines), **dialect)
+def _rows(lines: Iterable[bytes], dialect: dict[str, Any], first: int = 0) -> Iterator[list[str]]:
+    # An open quote silently swallows all that follows it, so a NUL is put at the end to see where it lands.
+    for number, row in enumerate(csv.reader(chain(map(bytes.decode, lines), "\0"), **dialect), first + 1):
+        if not row or not row[-1].endswith("\0"):
+            yield row
+        elif row != ["\0"]:
+            raise InputError(_("A quote opens in row {row} and is never closed. Close it, or delete it.", row=number))
+
+
+def _one_comma(text: str, usual: str) -> str:
+    """Typing Chinese switches the comma to its wide form. In a line with cells enough, it is part of a name."""
+    lines = text.split("\n")
+    commas = Counter(line.count(usual) for line in lines[:60] if usual in line)
+    enough = max(commas, key=commas.__getitem__, default=0)
+    return "\n".join(line if line.count(",") >= enough else line.replace("，", ",") for line in lines)
 
 
 def _tabs_for_spaces(text: str) -> str:
     """Columns lined up with spaces, as a console prints them. Wide gaps allow spaces within names."""
     lines = text[:20_000].strip("\n").split("\n")[:20]
-    gaps = {len(re.findall(r"\S {2,}(?=\S)", line)) + line.startswith("  ") for line in lines}
+    gaps = {len(re.findall(r"\S {2,}+(?=\S)", line)) + line.startswith("  ") for line in lines}
     gap = " {2,}" if len(gaps) == 1 and gaps != {0} and len({len(line.split()) for line in lines[1:]}) > 1 else " +"
-    return re.sub(rf"(?<![± ]){gap}(?![±( ])", "\t", re.sub(r"(?m)^ +| +$", "", text))
+    return re.sub(rf"(?<![± ]){gap}+(?![±(])", "\t", "\n".join(line.strip(" ") for line in text.split("\n")))
 
 
 def _dialect(sample: str) -> dict[str, Any]:
@@ -73,7 +86,7 @@ def _blocks(data: bytes, dialect: dict[str, Any], skip: int, width: int) -> Iter
     stream, separator = io.BytesIO(data), dialect["delimiter"].encode()
     row = sum(1 for _row in islice(_rows(stream, dialect), skip))
     while chunk := stream.read(_BLOCK_BYTES) + stream.readline():
-        block = _regular_block(chunk, separator, width) if dialect is not WEKA and len(separator) == 1 else None
+        block = regular_block(chunk, separator, width) if dialect is not WEKA and len(separator) == 1 else None
         if block:
             found: Iterable[Block] = [block._replace(progress=stream.tell() / len(data))]
         else:
@@ -81,46 +94,7 @@ def _blocks(data: bytes, dialect: dict[str, Any], skip: int, width: int) -> Iter
             if b'"' in chunk or dialect is WEKA:  # A quoted cell may run on past this chunk.
                 lines = stream
                 stream.seek(-len(chunk), io.SEEK_CUR)
-            found = blocks_of(_rows(lines, dialect), row, width, lambda _rows: stream.tell() / len(data))
+            found = blocks_of(_rows(lines, dialect, row), row, width, lambda _rows: stream.tell() / len(data))
         for block in found:
             row += block.length
             yield block
-
-
-def _regular_block(chunk: bytes, separator: bytes, width: int) -> Block | None:
-    """Rows that all have `width` cells, split without making a string of every cell: four times as fast as `csv`."""
-    chunk = chunk.removesuffix(b"\n") + b"\n"
-    data = np.frombuffer(chunk + bytes(8), np.uint8)
-    newlines = data == 10
-    ends = np.flatnonzero((data == separator[0]) | newlines)
-    length = np.count_nonzero(newlines)
-    if len(ends) != length * width or not newlines[ends[width - 1 :: width]].all():
-        return None
-    starts = np.concatenate([[0], ends[:-1] + 1])
-    if b'"' in chunk:
-        quoted = (data[starts] == 34) & (data[ends - 1] == 34) & (ends - starts > 1)
-        if 2 * np.count_nonzero(quoted) != chunk.count(b'"'):
-            return None
-        starts, ends = starts + quoted, ends - quoted
-    words = as_strided(data[:8].view("<u8"), (len(chunk) + 1,), (1,))  # the eight bytes from each position
-    return Block(int(length), lambda i: _distinct_cells(chunk, words, starts[i::width], ends[i::width]))
-
-
-def _distinct_cells(chunk: bytes, words: Ints, starts: Ints, ends: Ints) -> Labels:
-    lengths = ends - starts
-    longest = int(lengths.max())
-    if longest <= 64:
-        parts = [
-            words[np.minimum(starts + offset, ends)] & _MASKS[np.clip(lengths - offset, 0, 8)]
-            for offset in range(0, max(longest, 1), 8)
-        ]
-        hashes = parts[0]
-        for part in parts[1:]:
-            hashes = (hashes ^ hashes >> 29) * np.uint64(0x9E3779B97F4A7C15) + part
-        distinct, codes = np.unique(hashes, return_inverse=True)
-        examples = np.empty(len(distinct), int)
-        examples[codes] = np.arange(len(codes))
-        if len(parts) == 1 or all((part[examples][codes] == part).all() for part in parts):
-            texts = np.column_stack([part[examples] for part in parts]).view(f"S{8 * len(parts)}").ravel().tolist()
-            return Labels(tuple(b"\n".join(texts).decode().split("\n")), codes)
-    return Labels.of(chunk[start:end].decode() for start, end in zip(starts.tolist(), ends.tolist()))

@@ -10,7 +10,7 @@ from ...data.labels import Labels
 from ...data.numbers import shortest
 from ...errors import InputError
 from ...text import _
-from .source import Block, Source
+from .source import Block, Source, check_cells
 
 
 def memory_source(table: Any) -> Source:
@@ -23,6 +23,8 @@ def memory_source(table: Any) -> Source:
             _("The learners have different numbers of scores ({counts}). Mark gaps with None.", counts=counts)
         )
 
+    check_cells(len(columns) * min(lengths))
+
     def column(i: int) -> Labels | Floats:
         cells = columns[i][1]
         return cells if cells.dtype.kind in "fiu" else Labels.of(map(_text, cells.tolist()))
@@ -32,7 +34,7 @@ def memory_source(table: Any) -> Source:
 
     shown = max(6, min(100, 300 // len(columns)))
     head = [list(row) for row in zip(*([name, *map(_text, cells[:shown].tolist())] for name, cells in columns))]
-    return Source(head, blocks, is_exact=True)
+    return Source(head, blocks, starts_with_names=True, is_exact=isinstance(table, Mapping))
 
 
 def _text(cell: Any) -> str:
@@ -44,16 +46,20 @@ def _text(cell: Any) -> str:
 def _mapping_columns(table: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     if table and all(hasattr(scores, "keys") for scores in table.values()):  # Scores by name are paired by name.
         rows = list(dict.fromkeys(row for scores in table.values() for row in scores.keys()))  # noqa: SIM118
-        columns = [(str(name), np.array([scores.get(row) for row in rows])) for name, scores in table.items()]
+        columns = [(str(name), _array([scores.get(row) for row in rows])) for name, scores in table.items()]
         return [("", np.fromiter(map(str, rows), object)), *columns]
     return [(str(name), _array(scores)) for name, scores in table.items()]
 
 
 def _array(cells: Any) -> Any:
     try:
-        return np.asarray(cells)
+        return np.asarray(list(cells) if isinstance(cells, Iterator) else cells)
     except ValueError:  # lists of uneven lists
         return np.empty(())
+
+
+def _heading(name: Any) -> str:
+    return "~".join(filter(None, map(str, name))) if isinstance(name, tuple) else str(name)
 
 
 def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
@@ -61,7 +67,7 @@ def _frame_columns(frame: Any) -> list[tuple[str, Any]]:
         raise InputError(_("Give a path, a mapping from learner to scores, or a data frame."))
     if not hasattr(frame, "index"):
         return [(str(name), np.asarray(frame[name])) for name in frame.columns]
-    index, columns = frame.index, [(str(name), np.asarray(cells)) for name, cells in frame.items()]
+    index, columns = frame.index, [(_heading(name), np.asarray(cells)) for name, cells in frame.items()]
     if index.names == [None] and index.dtype.kind == "i":
         return columns
     levels = [(str(name or ""), np.asarray(index.get_level_values(i))) for i, name in enumerate(index.names)]

@@ -1,16 +1,23 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+"""What every format hands to the rest of the reader, and the limits that they share."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ...arrays import Floats
 from ...data.labels import Labels
+from ...data.numbers import is_number
+from ...data.table import check_size
 from ...errors import InputError
-from ...text import _
+from ...text import _, listed, tr
 
 MOST_BYTES = 250_000_000
 MOST_COLUMNS = 20_000
 _HEAD_ROWS = 120
+
+Rows = list[list[str]]
 
 
 class Block(NamedTuple):
@@ -23,12 +30,14 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Source:
-    head: list[list[str]]  # the first rows, from which the layout is worked out
+    head: Rows  # the first rows, from which the layout is worked out
     blocks: Callable[[int, int], Iterator[Block]]  # given the rows to skip and the number of columns
     sheets: Sequence[str] = ()
     sheet: str = ""
+    rival_sheets: Sequence[str] = ()  # others that could as well be the one meant
     encoding: str = ""
-    is_exact: bool = False  # made by a program, so every column is meant
+    starts_with_names: bool = False  # so there is no header to look for
+    is_exact: bool = False  # a mapping, whose keys are meant as they stand
 
 
 def check_bytes(size: int) -> None:
@@ -36,48 +45,70 @@ def check_bytes(size: int) -> None:
         raise InputError(_("The file holds more than 250 MB, which is the limit. Keep fewer rows or columns."))
 
 
-def check_columns(columns: int) -> None:
-    if columns > MOST_COLUMNS:
-        raise InputError(_("The table has more than 20,000 columns, which is the limit. Put its scores in rows."))
+def check_cells(cells: int) -> None:
+    check_size(cells, 1)
 
 
-def head_of(rows: Iterable[Sequence[str]]) -> list[list[str]]:
+def head_of(rows: Iterable[Sequence[str]]) -> Rows:
     head = []
     for row in islice(rows, _HEAD_ROWS):
-        check_columns(len(row))
+        if len(row) > MOST_COLUMNS:
+            raise InputError(_("The table has more than 20,000 columns, which is the limit. Put its scores in rows."))
         head.append([cell.strip() for cell in row])
     return head
 
 
 def blocks_of(rows: Iterable[Sequence[str]], first: int, width: int, done: Callable[[int], float]) -> Iterator[Block]:
-    """`first` is the number of rows before these, for messages."""
+    """`first` is the number of rows before these, and `done` turns a count of rows into progress."""
     remaining = iter(rows)
     while batch := list(islice(remaining, max(20, 20_000 // width))):
         if max(map(len, batch)) > width:
-            for number, row in enumerate(batch, first + 1):
-                if any(cell.strip() for cell in row[width:]) and not row[0].startswith("#"):
-                    message = _(
-                        "Row {row} has more cells than the {n} columns of the header. "
-                        "Put quotes around a name or a number that contains the separator.",
-                        row=number,
-                        n=width,
-                    )
-                    raise InputError(message)
-        columns = list(zip_longest(*batch, [""] * width, fillvalue=""))
+            _check_overhang(batch, first, width)
+        columns = list(zip_longest(*(row[:width] for row in batch), [""] * width, fillvalue=""))
         first += len(batch)
         yield Block(len(batch), lambda i, columns=columns: Labels.of(columns[i][:-1]), done(first))
 
 
-def source_of(rows: Callable[[], Iterable[Sequence[str]]], count: int, **about: object) -> Source:
+def _check_overhang(rows: Sequence[Sequence[str]], first: int, width: int) -> None:
+    """A cell next to the last column means that the row has slipped. Text beyond a gap is a remark in the margin."""
+    for number, row in enumerate(rows, first + 1):
+        beyond = next((cell for cell in row[width:] if cell.strip()), "")
+        if beyond and (row[width].strip() or is_number(beyond)) and not row[0].startswith("#"):
+            message = _(
+                "Row {row} has more cells than the {n} columns of the header: “{text}” has no heading. "
+                "Give it one, or put quotes around a name or a number that contains the separator.",
+                row=number,
+                n=width,
+                text=beyond[:30],
+            )
+            raise InputError(message)
+
+
+def source_of(rows: Callable[[], Iterable[Sequence[str]]], count: int) -> Source:
     def blocks(skip: int, width: int) -> Iterator[Block]:
         return blocks_of(islice(rows(), skip, None), skip, width, lambda done: done / max(count, 1))
 
-    return Source(head_of(rows()), blocks, **about)  # pyright: ignore[reportArgumentType]
+    return Source(head_of(rows()), blocks)
 
 
-def chosen_sheet(sheets: Sequence[str], wanted: str | None) -> str:
-    if not sheets:
+def chosen_sheet(sheets: Mapping[str, Source], wanted: str | None) -> Source:
+    """Sheets of notes and settings are passed over, so a single sheet of results needs no question."""
+    names = list(sheets)
+    if not names:
         raise InputError(_("There is no table in it."))
     if wanted is not None and wanted not in sheets:
-        raise InputError(_("There is no sheet “{name}”. The sheets are {names}.", name=wanted, names=", ".join(sheets)))
-    return wanted or sheets[0]
+        raise InputError(_("There is no sheet “{name}”. The sheets are {names}.", name=wanted, names=listed(names, 20)))
+    name, *rivals = [wanted] if wanted else [name for name in names if _holds_results(sheets[name].head)] or names
+    return replace(sheets[name], sheets=names, sheet=name, rival_sheets=rivals)
+
+
+def _holds_results(head: Rows) -> bool:
+    full_rows = sum(sum(map(bool, row)) > 2 for row in head)
+    fractions = sum(bool(re.match(r"-?\d*[.,]\d+(?![.\d])", cell)) for row in head for cell in row[:10])
+    return full_rows > 2 or fractions > 3
+
+
+def text_tables_source(tables: Sequence[Rows], wanted: str | None, encoding: str) -> Source:
+    """Where a text holds several tables, they are offered like sheets."""
+    sheets = {tr("Table {n}", n=n): source_of(rows.__iter__, len(rows)) for n, rows in enumerate(tables, 1)}
+    return replace(chosen_sheet(sheets, wanted), encoding=encoding)

@@ -1,3 +1,5 @@
+"""How a table is to be read: the outcome of the survey."""
+
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -22,6 +24,7 @@ class Column:
 class Plan:
     columns: Sequence[Column]
     start: int = 0  # rows before the data
+    headings: Sequence[str] = ()  # as written, so some may be blank or equal
     tool: str = ""
     seeds: bool = False
     directions: Mapping[str, bool] = field(default_factory=dict)

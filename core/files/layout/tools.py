@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from ...data.labels import Labels, distinct_names, groups_of
 from ...data.metrics import is_metric
 from ...data.numbers import is_number
+from ...data.table import check_size
 from ..reading import Role
 from .header import Header
 from .plan import Column, Plan
 
+RUN_TRACKERS = ("MLflow", "W&B")  # Only the user knows which of their columns tell learners apart.
+
 
 def recognised(header: Header) -> Plan | None:
-    lower = [name.lower() for name in header.names]
+    lower = [name.lower().replace(" ", "_") for name in header.names]
     if any(name.startswith("split0_test_") for name in lower):
         return _scikit_learn(header, lower)
     if {"key_dataset", "key_scheme"} <= set(lower):
@@ -23,12 +26,14 @@ def recognised(header: Header) -> Plan | None:
     return None
 
 
-def run_table(names: Sequence[str]) -> str:
-    """The tool whose list of runs this is. Only the user knows which of its columns tell learners apart."""
+def named_tool(names: Sequence[str]) -> str:
+    """The tool behind a table that the general rules read."""
     lower = {name.lower() for name in names}
     if {"run id", "status"} <= lower or {"run_id", "experiment_id"} <= lower:
         return "MLflow"
-    return "W&B" if {"name", "state", "created"} <= lower else ""
+    if {"name", "state"} <= lower and lower & {"created", "runtime"}:
+        return "W&B"
+    return "caret" if "resample" in lower and any("~" in name for name in names) else ""
 
 
 def _scikit_learn(header: Header, lower: list[str]) -> Plan:
@@ -46,9 +51,8 @@ def _scikit_learn(header: Header, lower: list[str]) -> Plan:
     parameters = [short if last.count(short) == 1 else name for name, short in zip(full, last)]
 
     def name_learners(settings: Sequence[Labels]) -> Labels:
-        varied = [i for i, setting in enumerate(settings) if len(set(setting.present()) - {""}) > 1] or range(
-            len(settings)
-        )
+        check_size(0, len(settings[0]))
+        varied = [i for i, setting in enumerate(settings) if len(setting.present()) > 1] or range(len(settings))
         names = (
             ", ".join(f"{parameters[i]}={settings[i][row]}".removeprefix("=") for i in varied if settings[i][row])
             for row in range(len(settings[0]))
@@ -88,6 +92,7 @@ def _weka(header: Header, lower: list[str]) -> Plan:
 
     def name_learners(parts: Sequence[Labels]) -> Labels:
         groups, firsts = groups_of(*(part.codes for part in parts))
+        check_size(0, len(firsts))
         schemes = [parts[0][row].rpartition(".")[2] for row in firsts]
         options = [re.split(r" (?=-[A-Za-z])", parts[-1][row]) for row in firsts]
         counts, names = Counter(schemes), []

@@ -3,52 +3,58 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import cast
 
 from ...data.metrics import words_of
 from ..reading import Role
 
-
-def _whole(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"(?:{pattern})")
-
-
 _NAMED = r"s?(?: ?(?:name|id|no|number|index|idx|num))?"
-_ROLES: dict[Role, re.Pattern[str]] = {
-    "dataset": _whole(
-        rf"(?:data ?set|data|task|problem|benchmark|corpus|ds){_NAMED}|(?:数据集?|任务|问题)(?:名称?|编号)?"
+_ROLES: dict[Role, str] = {
+    "dataset": (
+        rf"(?:data ?set|data|task|problem|benchmark|corpus|ds){_NAMED}|(?:数据集?|任务|问题|[資数][料據]集)(?:名称?|编号)?"
     ),
-    "learner": _whole(
+    "learner": (
         rf"(?:learner|classifier|model|algorithm|algo|alg|method|estimator|regressor|scheme|system|clf|config|"
         rf"configuration){_NAMED}|approach(?:es)?|(?:学习器|分类器|模型|学习算法|算法|方法)(?:名称?)?"
     ),
-    "repeat": _whole(
+    "repeat": (
         r"(?:repeat|repetition|rep|replicate|replication|trial|iteration|iter|round|(?:random )?seed|random state)"
         rf"{_NAMED}|runs?(?: no| number)?|重复(?:次数|序号|编号)?|轮次?|次数?|运行(?:次数)?|(?:随机数?)?种子"
     ),
-    "fold": _whole(
-        rf"(?:(?:cv |k ?)?fold|(?:cv )?split|resample|cv){_NAMED}|折(?:次|数|号|序号|编号)?|第几折|交叉验证折"
+    "fold": (
+        rf"(?:(?:cv |k ?)?fold|(?:cv )?split|resample|cv){_NAMED}|(?:交叉验证)?折(?:次|数|号|序号|编号|叠)?|第几折"
     ),
-    "metric": _whole(r"(?:metric|measure)s?(?: name)?|(?:评价|性能)?(?:指标|度量)"),
-    "truth": _whole(
+    "metric": (r"(?:metric|measure)s?(?: name)?|(?:评价|性能)?(?:指标|度量)"),
+    "truth": (
         r"y ?true|y ?test|y|truth|ground ?truth|(?:true|actual|gold)(?: (?:label|class|y))?|label|target|class|outcome|"
         r"observed|obs|(?:真实|实际)(?:值|标签|标记|类别)?|真值|标签|标记|类别"
     ),
-    "train_size": _whole(r"n ?train|train(?:ing)? size|number of training instances|训练集大小"),
-    "test_size": _whole(r"n ?test|test size|number of testing instances|测试集大小"),
+    "train_size": (r"n ?train|train(?:ing)? size|number of training instances|训练集大小"),
+    "test_size": (r"n ?test|test size|number of testing instances|测试集大小"),
 }
-_SUMMARY = _whole(
-    r"(?:(?:overall|grand|geo|geometric|arithmetic|total|no of|number of|num) )?"
+_ANY_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
+_SUMMARY = re.compile(
+    r"(?:(?:overall|macro|weighted|grand|geo|geometric|arithmetic|total|no of|number of|num) )?"
     r"(?:(?:average|avg|ave|mean|median|friedman)(?: (?:ranks?|ranking|acc|accuracy|error|score|auc|f1|value|all|std|sd))*|"
+    r"(?:average|avg|mean) (?:over|across|of|on) .+|"
     r"totals?|sum|overall|summary|std(?: ?dev)?|stddev|sd|standard deviation|variance|ranks?|ranking|wins?|losses|ties|best|"
     r"min|max|minimum|maximum|geomean|w t l|w d l|w l|wins? (?:ties?|draws?) loss(?:es)?|p ?values?)|"
-    r"总?平均(?:值|数|序值|排名|秩|准确率|精度|错误率|误差)?|均值(?: 标准差)?|中位数|合计|总计|总和|汇总|标准差|方差|排名|"
-    r"最[大小]值|胜 ?平 ?负"
+    r"总?平均(?:值|数|序值?|排名|名次|秩次?|准确率|精度|错误率|误差)?|均值(?: 标准差)?|中位数|合计|总计|总和|汇总|标准差|方差|排名|"
+    r"最[大小]值|胜 ?平 ?负|(?:获胜|最优)次数"
 )
-_ASIDE = _whole(
-    r"unnamed \d+|index|idx|id|no|nr|row|(?:sample|case|example|instance|row)(?: id)?|notes?|comments?|remarks?|date|"
-    r"(?:n|num|no of|number of)? ?(?:instances|samples|examples|features|attributes|classes|rows|columns)|size|"
-    r".+ (?:std|sd|stdev|stderr)|序号|编号|样本|备注|日期|(?:样本|特征|属性|类别)数量?|.+标准差"
+_REMARK = re.compile(r"notes?|comments?|remarks?|description|status|date|time ?stamp|备注|说明|日期")
+_ASIDE = re.compile(
+    r"unnamed \d+|index|idx|id|no|nr|row|x|level \d|(?:sample|case|example|instance|row|test|image|patient|subject)"
+    r"(?: (?:id|index|idx|no))?|(?:n|num|no of|number of)? ?(?:instances|samples|examples|features|attributes|classes|"
+    r"rows|columns|inst|attr|feat)|size|n|序号|编号|样本(?:编号)?|(?:样本|特征|属性|类别)数量?"
 )
+_SPREAD = re.compile(r"(?:.+ )?(?:std|sd|stdev|stddev|std dev|stderr)|(?:std|sd) .+|.*标准差")
+_SURELY_TRUTH = re.compile(r"y ?(?:true|test)|.*tru(?:th|e).*|(?:actual|gold).*|真.+|实际.*")
+_PART = re.compile(r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev|eval|fit|(?:训练|测试|验证)集?")
+_QUALIFIER = re.compile(
+    rf"(?:(?:{_PART.pattern}|mean|avg|best|final|macro|micro|weighted|balanced|top ?\d+|roc|pr|log|neg|score|rate|cv) ?)+"
+)
+CARET_METRICS = ("Sens", "Spec")
 _LEARNERS = re.compile(
     r"\b(?:svm|svc|svr|k ?nn\d*|\d ?nn|rf|random ?forest|forest|(?:decision )?tree|dt|cart|c4 5|j48|id3|nb|"
     r"(?:naive ?)?bayes|lda|qda|lr|log ?reg|logistic|linear|ridge|lasso|mlp|ann|cnn|rnn|lstm|gru|fcn|res ?net\d*|vgg\d*|"
@@ -69,8 +75,16 @@ _CHINESE_NUMERALS = {numeral: str(n) for n, numeral in enumerate("一二三四�
 
 def role_named(heading: str) -> Role | None:
     # In a corner such as "Dataset\Method" or "Dataset (accuracy)", the first word names the rows.
-    words = words_of(re.split(r"[\\/(（]", heading)[0]).removeprefix("key ")
-    return next((role for role, pattern in _ROLES.items() if pattern.fullmatch(words)), None)
+    found = _ANY_ROLE.fullmatch(words_of(re.split(r"[\\/(（]", heading[:80])[0]).removeprefix("key "))
+    return cast(Role, found.lastgroup) if found else None
+
+
+def is_surely_truth(heading: str) -> bool:
+    return bool(_SURELY_TRUTH.fullmatch(words_of(heading)))
+
+
+def names_ids(heading: str) -> bool:
+    return bool(re.search("(?:id|no|number|index|idx|num|编号)$", words_of(heading)))
 
 
 def names_seeds(heading: str) -> bool:
@@ -78,12 +92,34 @@ def names_seeds(heading: str) -> bool:
 
 
 def is_summary(label: str) -> bool:
-    return bool(_SUMMARY.fullmatch(words_of(re.sub(r"\(.*?\)|（.*?）", "", label))))
+    return len(label) < 50 and bool(_SUMMARY.fullmatch(words_of(re.sub(r"\(.*?\)|（.*?）", "", label))))
 
 
 def is_aside(heading: str) -> bool:
     """A column that stands beside the scores, such as a row number or a dataset's size."""
-    return heading == "#" or bool(_ASIDE.fullmatch(words_of(heading)))
+    return heading == "#" or bool(_ASIDE.fullmatch(words_of(heading))) or is_remark(heading)
+
+
+def is_remark(heading: str) -> bool:
+    return bool(_REMARK.fullmatch(words_of(heading)))
+
+
+def is_spread(heading: str) -> bool:
+    return heading == "±" or bool(_SPREAD.fullmatch(words_of(heading)))
+
+
+def is_part(label: str) -> bool:
+    """A part of the data, such as the training set."""
+    return bool(_PART.fullmatch(words_of(label)))
+
+
+def are_parts(labels: Sequence[str]) -> bool:
+    return bool(labels) and all(map(is_part, labels))
+
+
+def is_qualifier(text: str) -> bool:
+    """What belongs to a metric's name, as "macro" does in macro_f1."""
+    return bool(_QUALIFIER.fullmatch(words_of(text[:40])))
 
 
 def share_like_learners(names: Sequence[str]) -> float:
@@ -96,7 +132,7 @@ def share_like_datasets(names: Sequence[str]) -> float:
 
 def split_named(label: str) -> tuple[str, str] | None:
     """Repeat and fold from labels such as Fold01.Rep2, r2f1, 第3折 or seed 7. One of them may be blank."""
-    text = unicodedata.normalize("NFKC", label).lower()
+    text = unicodedata.normalize("NFKC", label[:60]).lower()
     text = re.sub("(?<=第)[一二三四五六七八九十]", lambda found: _CHINESE_NUMERALS[found[0]], text)
     repeat, fold = (pattern.search(text) for pattern in (_REPEAT, _FOLD))
     rest = _FOLD.sub("", _REPEAT.sub("", text))
@@ -107,6 +143,16 @@ def split_named(label: str) -> tuple[str, str] | None:
     return first, second
 
 
-def are_splits(labels: Sequence[str]) -> bool:
-    named = [label for label in labels if label and not is_summary(label)]
-    return bool(named) and sum(split_named(label) is not None for label in named[:30]) > 0.8 * len(named[:30])
+def split_role(labels: Sequence[str]) -> Role | None:
+    """Whether the labels name folds, as "Fold 1" does, or only repeats, as "run 1" and "seed 7" do."""
+    named = [label for label in labels[:12] if not is_summary(label)]
+    splits = list(filter(None, map(split_named, named)))
+    if len(splits) <= 0.7 * len(named):
+        return None
+    return "fold" if any(fold for _repeat, fold in splits) else "repeat"
+
+
+def are_numbered(labels: Sequence[str]) -> bool:
+    """1, 2, 3 or F1, F2, F3, which could be folds or datasets alike."""
+    named = [label for label in labels[:12] if not is_summary(label)]
+    return len(named) > 1 and all(re.fullmatch(r"[FfRrKkSs#]?\d+(?:\.0)?", label) for label in named)

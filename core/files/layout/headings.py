@@ -1,0 +1,110 @@
+"""Reads what the heading of each score column names: a learner, a metric, a dataset or a fold."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ...data import metrics
+from ...text import tr
+from . import doubts, vocabulary
+from .draft import Draft
+from .header import TIERS
+from .plan import Column
+
+_BRACKETED = re.compile(r"(.+)[(（]([^()（）]+)[)）]")
+_ALSO_IN_NAMES = re.compile(r"loss|rank|cost|time|precision|ce|dice|mse|mae|memory|energy|reward|kappa|r2|f1")
+
+
+def score_columns(draft: Draft, metric: str) -> dict[int, Column]:
+    """`metric` is the one that the table names as a whole, if any."""
+    names = {i: draft.names[i] for i in draft.scores()}
+    if draft.having("truth"):
+        return {i: Column(name, "score", learner=name) for i, name in names.items()}
+    headings = [_without_mean(name) for name in names.values()]
+    pairs = None if draft.is_exact else _subjects_and_metrics(headings)
+    subject = _subject(draft, [each for each, _metric in pairs] if pairs else headings, bool(pairs))
+    if subject == "metric":
+        learner = "" if draft.having("learner") else tr("Learner")
+        return {i: Column(name, "score", learner, name) for i, name in names.items()}
+    pairs = pairs or [(heading.replace(TIERS, " "), metric) for heading in headings]
+    return {i: Column(names[i], "score", metric=own, **{subject: each}) for i, (each, own) in zip(names, pairs)}
+
+
+def are_metrics(headings: Sequence[str]) -> bool:
+    if not all(map(metrics.is_metric, headings)) or vocabulary.are_numbered(headings):
+        return False
+    are_compound = len(headings) > 1 and all(map(_parted, headings))
+    return not are_compound and not vocabulary.share_like_learners(headings)
+
+
+def _subject(draft: Draft, headings: list[str], metrics_are_known: bool) -> str:
+    """Whatever the key columns leave unsaid."""
+    rows, has_splits = draft.reading.rows, bool(draft.having("repeat", "fold"))
+    split_role = vocabulary.split_role(headings) if rows != "datasets" else None
+    if not draft.having("learner"):
+        if split_role and draft.having("dataset") and not has_splits and not draft.is_exact and split_role == "fold":
+            return "split"
+        is_alone = len(headings) == 1 or (not draft.is_exact and not any(map(_is_vague, headings)))
+        return "metric" if not metrics_are_known and is_alone and are_metrics(headings) else "learner"
+    numbered = vocabulary.are_numbered(headings)
+    named_metrics = 0 if numbered or metrics_are_known else sum(map(metrics.is_metric, headings))
+    if len(headings) == 1 and (named_metrics or has_splits or draft.having("dataset") or not rows):
+        return "metric"
+    if split_role and not draft.having("fold"):
+        return "split"
+    if draft.having("dataset"):
+        return (
+            "split" if not has_splits and not named_metrics and (numbered or rows in ("folds", "seeds")) else "metric"
+        )
+    if has_splits:
+        like_datasets = rows == "datasets" or vocabulary.share_like_datasets(headings) > 0.3
+        return "dataset" if like_datasets and 2 * named_metrics < len(headings) else "metric"
+    if 2 * named_metrics >= len(headings) or (named_metrics > 1 and not vocabulary.share_like_datasets(headings)):
+        return "metric"
+    if numbered and not rows:
+        draft.doubt = draft.doubt or doubts.datasets_or_folds()
+    return "split" if rows in ("folds", "seeds") else "dataset"
+
+
+def _is_vague(heading: str) -> bool:
+    """Such as "score A": beside others of its kind, it names a learner."""
+    return metrics.higher_is_better(heading) is None
+
+
+def _without_mean(heading: str) -> str:
+    return re.sub(rf"(?i){TIERS}(?:mean|avg|均值)$", "", heading)
+
+
+def _subjects_and_metrics(headings: Sequence[str]) -> list[tuple[str, str]] | None:
+    """Headings that name two things: LDA~Accuracy, svm_rmse, acc_svm, Forest (time)."""
+    pairs = []
+    for heading in headings:
+        if not (pair := _parted(heading)):
+            return None
+        pairs.append(pair)
+    subjects, counts = {subject for subject, _metric in pairs}, Counter(metric for _subject, metric in pairs)
+    if len(set(pairs)) < len(pairs) or any(vocabulary.is_part(subject) for subject in subjects):
+        return None
+    if all(TIERS in heading for heading in headings):
+        return pairs
+    # "Hinge loss" and "focal loss" are two learners, and their scores need not be losses.
+    if len(counts) == 1 and _ALSO_IN_NAMES.fullmatch(metrics.words_of(pairs[0][1])):
+        return None
+    return pairs if len(subjects) > 1 and max(counts.values()) > 1 else None
+
+
+def _parted(heading: str) -> tuple[str, str] | None:
+    if TIERS in heading:
+        upper, _tiers, lower = heading.rpartition(TIERS)
+        if metrics.is_metric(upper) and not metrics.is_metric(lower):
+            return lower, upper
+        return (upper, lower) if metrics.is_metric(lower) or lower in vocabulary.CARET_METRICS else None
+    if metrics.higher_is_better(heading) is None:
+        return None
+    found = _BRACKETED.fullmatch(heading)
+    last, first = re.fullmatch(r"(.+)[ _.-]([^ _.-]+)", heading), re.fullmatch(r"([^ _.-]+)[ _.-](.+)", heading)
+    choices = [found and (found[1], found[2]), last and (last[1], last[2]), first and (first[2], first[1])]
+    for subject, metric in filter(None, choices):
+        if metrics.higher_is_better(metric) is not None and not vocabulary.is_qualifier(subject):
+            return subject.strip(" _-"), metric
+    return None

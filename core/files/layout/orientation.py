@@ -1,0 +1,70 @@
+"""Decides what the rows are in a table with a single column of labels: datasets, folds, learners or metrics."""
+
+from dataclasses import replace
+
+from ...data.metrics import is_metric
+from ..reading import Role
+from . import doubts, vocabulary
+from .draft import ROW_KEYS, Draft
+from .headings import are_metrics
+
+_CLEAR = 0.5  # the leaning that outweighs what the corner says
+
+
+def orient(draft: Draft) -> None:
+    keys = draft.having(*ROW_KEYS)
+    if len(keys) == 1 and keys[0] not in draft.chosen and draft.roles[keys[0]] != "metric":
+        draft.roles[keys[0]] = _role_of_labels(draft, keys[0])
+    elif draft.reading.rows == "folds" and not draft.having("fold"):
+        draft.roles.update({i: "fold" for i in draft.having("repeat") if i not in draft.chosen})
+
+
+def _role_of_labels(draft: Draft, i: int) -> Role:
+    labels, headings, rows = draft.cells[i], draft.headings(), draft.reading.rows
+    corner = vocabulary.role_named(draft.header.names[i])
+    leaning = _leaning(headings, labels)
+    if _rows_are_learners(draft, i, leaning):
+        if corner in ("dataset", "repeat", "fold") and not rows and not vocabulary.split_role(headings):
+            # The corner names the row of headings, not the column below it.
+            kind = "seeds" if vocabulary.names_seeds(draft.names[i]) else "folds"
+            draft.reading = replace(draft.reading, rows="datasets" if corner == "dataset" else kind)
+        return "learner"
+    if corner is None and len(labels) > 1 and all(map(is_metric, labels)) and not vocabulary.are_numbered(labels):
+        return "metric"
+    if rows:
+        return "dataset" if rows == "datasets" else "fold"
+    if corner in ("repeat", "fold"):
+        return corner
+    if role := vocabulary.split_role(labels):
+        return role
+    if corner != "dataset" and vocabulary.are_numbered(labels):
+        draft.doubt = doubts.datasets_or_folds()
+    elif corner != "dataset" and leaning <= 0.2 and draft.reading.learners is None:
+        draft.doubt = doubts.what_rows_are(labels)
+    return "dataset"
+
+
+def _rows_are_learners(draft: Draft, i: int, leaning: float) -> bool:
+    if draft.reading.learners:
+        return draft.reading.learners == "rows"
+    labels, headings = draft.cells[i], draft.headings()
+    corner = vocabulary.role_named(draft.header.names[i])
+    if draft.is_exact and not draft.header.names[i]:  # A mapping's keys are its learners.
+        return False
+    if vocabulary.split_role(labels) and not vocabulary.split_role(headings):
+        return False
+    if corner == "learner":
+        return leaning <= _CLEAR or are_metrics(headings)
+    if corner in ("repeat", "fold"):
+        are_names = not vocabulary.are_numbered(labels) and not any(label.isdecimal() for label in labels)
+        return are_names and bool(vocabulary.are_numbered(headings) or vocabulary.split_role(headings))
+    if vocabulary.split_role(headings) or (len(headings) > 1 and are_metrics(headings)):
+        return corner is None and vocabulary.share_like_datasets(labels) < 0.3 and not vocabulary.are_numbered(labels)
+    return leaning < -_CLEAR
+
+
+def _leaning(headings: list[str], labels: list[str]) -> float:
+    """Up to 2 if the headings look like learners and the rows like datasets, down to −2 for the reverse."""
+    upright = vocabulary.share_like_learners(headings) + vocabulary.share_like_datasets(labels)
+    turned = vocabulary.share_like_learners(labels) + vocabulary.share_like_datasets(headings)
+    return upright - turned

@@ -1,0 +1,36 @@
+"""Tells a summary row or column from a dataset or learner that merely has such a name."""
+
+import warnings
+
+import numpy as np
+
+from ...arrays import Floats
+from ...data.metrics import words_of
+
+_MEAN = dict.fromkeys(["mean", "average", "avg", "overall", "平均", "均值"], np.nanmean)
+_SUM = dict.fromkeys(["sum", "total"], np.nansum)
+_STATISTICS = {**_MEAN, **_SUM, "median": np.nanmedian, "min": np.nanmin, "max": np.nanmax}
+
+
+def summarises(name: str, own: Floats, others: Floats, closes: bool, is_learner: bool) -> bool:
+    """`name` reads like a summary, `own` are its scores, and `others` those of the rest, with one more axis in front.
+
+    At the end of a table the name is enough, unless it is one that baselines have, such as "mean". Elsewhere the
+    numbers must bear it out.
+    """
+    words = words_of(name)
+    statistic = _STATISTICS.get(words)
+    if statistic is None:
+        return closes or not words.isalpha() or not words.isascii()  # "Rank" could be a name, but not "mean rank".
+    if closes and not (is_learner and words in ("mean", "median", "min", "max", "sum", "average")):
+        return True
+    with warnings.catch_warnings(action="ignore"):  # Some rows may hold no number.
+        errors = np.abs(statistic(others, axis=0) - own)
+    errors = errors[~np.isnan(errors)]
+    rounding = max(_last_place(own), _last_place(others)) + 1e-9
+    return closes if not len(errors) else bool(np.mean(errors <= rounding) > 0.7)
+
+
+def _last_place(values: Floats) -> float:
+    values = values[~np.isnan(values)][:1000]
+    return 10.0 ** -next((places for places in range(7) if np.allclose(values.round(places), values, 0, 1e-9)), 6)

@@ -1,0 +1,139 @@
+"""Whatever comes in, the outcome is a table or an InputError, and soon."""
+
+import csv
+import io
+import os
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from foldwise.core import InputError
+from foldwise.core.files.formats.regular import regular_block
+from foldwise.core.files.reading import Reading
+from foldwise.core.files.tables import Pasted, read_comparison
+
+fuzz = settings(
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)),
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+
+HEADINGS = (
+    "dataset model fold run seed metric y_true label acc time svm knn mean a~acc b~acc a_std n_train n_test Resample "
+    "split0_test_score param_C params mean_fit_time Key_Dataset Key_Scheme task_id learner_id iteration 平均 1 2 id"
+).split()
+VALUES = "0.5|0.25|1|2|0|85%|1,234|0,5|-|NA|1e999|iris|svm|Fold1|r1f2|test|Average|3 ± 1|%|²|٣|# x|\"|'|\\|||".split(
+    "|"
+)
+headings, values = st.sampled_from([*HEADINGS, ""]), st.sampled_from(VALUES)
+readings = st.builds(
+    Reading,
+    decimal=st.sampled_from([None, None, ","]),
+    header=st.sampled_from([None, None, None, 0, 1, 2]),
+    learners=st.sampled_from([None, None, "rows", "columns"]),
+    rows=st.sampled_from([None, "datasets", "folds", "seeds"]),
+    roles=st.just({})
+    | st.dictionaries(headings, st.sampled_from(["score", "learner", "fold", "metric", "truth", "ignore"]), max_size=1),
+    duplicates=st.sampled_from([None, "mean", "repeats"]),
+)
+
+
+@st.composite
+def grids(draw):
+    tool = draw(st.sampled_from([[], [], [], ["split0_test_score"], ["Key_Dataset", "Key_Scheme"]]))
+    names = tool + draw(st.lists(headings, min_size=1, max_size=5))
+    regular = st.lists(values | st.sampled_from(VALUES[:4]), min_size=len(names), max_size=len(names))
+    ragged = st.lists(values | headings, max_size=len(names) + 1)
+    return [
+        *draw(st.lists(ragged, max_size=1)),
+        names,
+        *draw(st.lists(regular | regular.map(list) | ragged, max_size=6)),
+    ]
+
+
+def written(rows, form):
+    if form == "markdown":
+        return "\n".join(["|".join(rows[0]), "|-|-|", *map("|".join, rows[1:])])
+    if form == "latex":
+        return "\\begin{tabular}{c}" + "\\\\\n".join(map("&".join, rows))
+    if form == "arff":
+        names = "".join(f"@attribute {name} real\n" for name in rows[0])
+        return f"@relation r\n{names}@data\n" + "\n".join(map(",".join, rows[1:]))
+    return "\n".join(map(form.join, rows))
+
+
+def check(origin, reading):
+    with suppress(InputError):
+        opened = read_comparison(origin, reading)
+        table = opened.comparison.table
+        assert str(opened.understood)
+        assert len(set(table.names)) == len(table.names) > 0
+        assert all(learner.values.shape == (len(table.metrics), len(table)) for learner in table.learners)
+        assert all(len(key) == len(table) for key in table.keys.values())
+
+
+@fuzz
+@given(grids(), st.sampled_from([",", ";", "\t", "\t", " ", "，", "markdown", "latex", "arff"]), readings)
+def test_tables_of_telling_words(rows, form, reading):
+    check(Pasted(written(rows, form)), reading)
+
+
+@fuzz
+@given(st.dictionaries(headings, st.lists(values | st.floats() | st.none(), min_size=3, max_size=3)), readings)
+def test_mappings(table, reading):
+    check(table, reading)
+
+
+@fuzz
+@given(st.binary(max_size=60) | st.text(max_size=60).map(str.encode))
+def test_any_bytes(saved, data):
+    check(saved(data), Reading(rows="datasets"))
+
+
+@fuzz
+@given(st.data())
+def test_damaged_workbooks(saved, xlsx, ods, xls, data):
+    rows = [["dataset", "a"], ["iris", 0.5]]
+    books = [xlsx({"Sheet1": rows}), ods(rows), xls({(0, 0): "acc", (1, 0): 0.5})]
+    book = bytearray(books[data.draw(st.integers(0, 2))])
+    for place, byte in data.draw(st.dictionaries(st.integers(0, 1700), st.integers(0, 255), max_size=4)).items():
+        book[place % len(book)] = byte
+    check(saved(bytes(book)), Reading(rows="datasets"))
+
+
+cells = (
+    st.text('ab1 ,"\n\\é树', max_size=3) | st.text("ab", max_size=70) | st.text("a 1", max_size=9).map('"{}"'.format)
+)
+
+
+@fuzz
+@given(st.integers(1, 3).flatmap(lambda n: st.lists(st.lists(cells, min_size=n, max_size=n), min_size=1, max_size=4)))
+def test_numpy_splits_as_the_csv_module_does(rows):
+    text, width = "".join(",".join(row) + "\n" for row in rows), len(rows[0])
+    if block := regular_block(text.encode(), b",", width):
+        found = zip(*(block.column(i).texts() for i in range(width)))
+        assert list(map(list, found)) == [row or [""] for row in csv.reader(io.StringIO(text), skipinitialspace=True)]
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [" ", "-", "1", "1,", "(", "[", "{", "*", "²", "a_", "~", "|", "- |", "&", "$", "<sup>", "\\label{", "\\hline["],
+)
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "dataset,a,{0}x\n{0}x,0.5,{0}x",
+        "a b\n1 {0}x 2",
+        "|a|b|\n|-|-|\n|c|{0}x|",
+        "\\begin{{tabular}}{{c}}a&0.5{0}x\\\\",
+    ],
+)
+def test_long_runs_take_no_long_time(frame, piece):
+    started = time.process_time()
+    check(Pasted(frame.format(piece * (60_000 // len(piece)))), Reading(rows="datasets"))
+    assert time.process_time() - started < 1
