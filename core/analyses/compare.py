@@ -5,17 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..data.labels import groups_of
 from ..data.project import Comparison
 from ..errors import InputError
 from ..progress import checkpoint
 from ..report.blocks import Lazy, Notice
+from ..stats.means import dataset_means
 from ..text import _, listed
 from .many_datasets import compare_datasets
 from .one_dataset import compare_folds, compare_seeds
 from .predicted_labels import compare_labels
 from .result import Result
 from .sample import Sample, sample_of
-from .splits import dataset_means, splits_of
+from .splits import splits_of
 
 
 def analyse(comparison: Comparison) -> Result:
@@ -60,7 +62,7 @@ def _compare_splits(sample: Sample) -> Result:
         return results
 
     key = table.keys["dataset"].take(sample.rows)
-    result = compare_datasets(sample, dataset_means(sample.values, key.codes, not seeds), key.present())
+    result = compare_datasets(sample, dataset_means(sample.values, groups_of(key.codes)[0], not seeds), key.present())
     notices = list(result.notices)
     if seeds:
         text = _(

@@ -50,7 +50,7 @@ def lab_report(lab: Lab, curve: Curve | None = None) -> Report:
             for i, v in enumerate(curve.values)
         ]
         return [
-            Plot(_("The trade-off"), Axis(setting), Axis(_("Squared error"), (0, top)), marks, height=13),
+            Plot(_("The trade-off"), Axis(setting, whole=True), Axis(_("Squared error"), (0, top)), marks, height=13),
             Plot(_("The fits"), Axis("x"), Axis("y", (-2, 2)), drawn, height=13),
             Grid(_("The numbers"), [setting, *(label for label, _ink, _dash in _PARTS.values())], rows),
         ]

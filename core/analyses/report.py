@@ -1,10 +1,13 @@
 """The report of a result: its verdict, and the sections that its design offers."""
 
+from collections.abc import Iterator
 from functools import partial
 
+from ..data.project import Comparison, Item
 from ..report.blocks import Report, Section
 from ..text import _
 from . import verdict
+from .compare import analyse
 from .result import Result
 from .sections import overview, pairs, per_dataset, tests
 
@@ -21,3 +24,13 @@ def report_of(result: Result, title: str) -> Report:
     return Report(
         title, verdict.headline(result), verdict.detail(result), verdict.basis(result), result.notices, sections
     )
+
+
+def reports_of(item: Item) -> Iterator[Report]:
+    """The report of anything in a project. Slow work first yields the reports of what it has so far."""
+    if isinstance(item, Comparison):
+        yield report_of(analyse(item), item.name)
+    else:
+        from .lab_report import lab_report
+
+        yield lab_report(item)

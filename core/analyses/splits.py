@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
-from ..data.labels import groups_of
+from ..arrays import Ints
 from ..errors import Answer, Doubt
 from ..report.format import percent
 from ..text import Words, _
@@ -63,17 +62,3 @@ def _folds_without_keys(n: int, named_folds: bool, share: float | None) -> int |
     ]
     question = _("How were the {n} rows made? The number of folds, or the size of the test set, changes the test.", n=n)
     raise Doubt(question, "--folds K | --test-fraction F | --rows seeds", answers, ["folds", "test_fraction"])
-
-
-def dataset_means(values: Floats, datasets: Ints, paired: bool) -> Floats:
-    """Dataset × learner, in order of appearance. Paired means use the splits that a dataset's learners share."""
-    groups, firsts = groups_of(datasets)
-    counted = ~np.isnan(values.T)
-
-    def totals(columns: Floats) -> Floats:
-        return np.array([np.bincount(groups, column, len(firsts)) for column in columns]).reshape(-1, len(firsts))
-
-    if paired and not counted.all():
-        counted &= (counted | (totals(counted) == 0)[:, groups]).all(0)
-    counts = totals(counted)
-    return (totals(np.where(counted, values.T, 0)) / np.where(counts, counts, np.nan)).T

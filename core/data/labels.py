@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Self
 
@@ -53,6 +54,13 @@ class Labels:
     def present(self) -> list[str]:
         """The names in use, in order of appearance."""
         return [self[row] for row in groups_of(self.codes)[1].tolist()]
+
+    @cached_property
+    def rows_by_name(self) -> dict[str, Ints]:
+        """In order of appearance."""
+        groups, firsts = groups_of(self.codes)
+        rows = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
+        return {self[first]: own for first, own in zip(firsts.tolist(), rows)}
 
     def take(self, rows: Ints) -> "Labels":
         return Labels(self.names, self.codes[rows])

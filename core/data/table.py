@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,7 +9,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..errors import InputError
 from ..text import _
-from .labels import Labels, groups_of
+from .labels import Labels
 from .numbers import shortest
 
 MOST_CELLS = 20_000_000
@@ -63,13 +62,9 @@ class Table:
     def is_blank(self) -> bool:
         return all(not learner.texts and np.isnan(learner.values).all() for learner in self.learners)
 
-    @cached_property
+    @property
     def datasets(self) -> dict[str, Ints]:
-        """The rows of each dataset, in order of appearance."""
-        key = self.keys["dataset"]
-        groups, firsts = groups_of(key.codes)
-        rows = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
-        return {key[first]: own for first, own in zip(firsts.tolist(), rows)}
+        return self.keys["dataset"].rows_by_name
 
     def text(self, metric: int, row: int, column: int) -> str:
         """A cell as it is edited and copied, at full precision."""

@@ -78,7 +78,7 @@ def _where(column: Labels, test: Callable[[str], object]) -> Bools:
         codes = {*column.codes[:_ROWS_AT_EACH_END].tolist(), *column.codes[-_ROWS_AT_EACH_END:].tolist()}
     passes = np.zeros(len(column.names), bool)
     passes[[code for code in codes if test(column.names[code])]] = True
-    return passes[column.codes]
+    return passes[column.codes] if passes.any() else np.zeros(len(column), bool)
 
 
 def _filled_down(column: Labels) -> Labels:

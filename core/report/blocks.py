@@ -57,6 +57,7 @@ class Cell(NamedTuple):
     subject: Subject | None = None
     ink: Ink | None = None  # a swatch before the text
     numeric: bool = False
+    marked: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,14 @@ Block = Heading | Paragraph | Notice | Grid | Controls | Figure
 class Section:
     id: str
     title: Words
-    build: Callable[[], Sequence[Block]]
+    make: Callable[[], Sequence[Block] | Iterator[Sequence[Block]]]  # A slow section yields what it has so far.
+
+    def stages(self) -> Iterator[Sequence[Block]]:
+        made = self.make()
+        return made if isinstance(made, Iterator) else iter([made])
+
+    def build(self) -> Sequence[Block]:
+        return list(self.stages())[-1]
 
 
 @dataclass(frozen=True)
@@ -109,6 +117,7 @@ class Report:
     basis: Words
     notices: Sequence[Notice]
     sections: Sequence[Section]
+    is_final: bool = True
 
 
 def numeric(value: float, text: Words, strong: bool = False, subject: Subject | None = None) -> Cell:

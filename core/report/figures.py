@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from ..arrays import Floats
 from ..text import Words
 
@@ -34,8 +36,13 @@ class Subject(NamedTuple):
 class Axis:
     label: Words = ""
     span: tuple[float, float] | None = None
-    ticks: Sequence[tuple[float, Words]] | None = None
+    whole: bool = False  # ticks only at whole numbers
     log: bool = False
+
+    def place(self, values: Floats | float) -> Floats:
+        """Positions along the axis."""
+        values = np.asarray(values, float)
+        return np.log10(np.where(values > 0, values, np.nan)) if self.log else values
 
 
 @dataclass(frozen=True)
@@ -117,6 +124,8 @@ class Stroke(NamedTuple):
     width: float = 0.07
     subject: Subject | None = None
     fill: float = 0  # above 0, a polygon of this opacity
+    dash: Dash = "solid"
+    opacity: float = 1
 
 
 class Dot(NamedTuple):

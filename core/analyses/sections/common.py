@@ -38,7 +38,7 @@ def statistic(value: float) -> str:
     return short(value) if value % 0.5 == 0 else fixed(value) if 0.1 <= abs(value) < 1e6 else number(value)
 
 
-def tests_grid(result: Result, tests: list[Test], pair: tuple[int, int], title: Words) -> Grid:
+def tests_grid(result: Result, tests: list[Test], pair: tuple[int, int], title: Words = "") -> Grid:
     """One row for each test's entry on this pair."""
     rows, notes, alpha = [], [], result.sample.options.alpha
     adjusts = any(test.correction and len(test.significant) > 1 for test in tests)
@@ -77,4 +77,6 @@ def tests_grid(result: Result, tests: list[Test], pair: tuple[int, int], title: 
     if any(test.decides for test in tests):
         notes.insert(0, _("The test in bold decides."))
     header = [_("Test"), _("Statistic"), _("df"), _("Critical"), "p", *([_("Adjusted p")] * adjusts), _("Significant")]
+    first, second = (result.learners[i] for i in sorted(pair))  # in the table's order, which gives t its sign
+    title = title or _("Tests of {first} against {second}", first=first, second=second)
     return Grid(title, header, rows, joined(notes, " "))

@@ -4,13 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from ...report.blocks import Block, Cell, Choice, Controls, Grid, Lazy, numeric
+from ...report.blocks import Amount, Block, Cell, Choice, Controls, Grid, Lazy, numeric
 from ...report.figures import Diagram, Figure
 from ...report.format import decimals_for, fixed, level, score, short
 from ...report.rank_diagrams import Ranked, critical_difference, segments
 from ...stats.mcnemar import clopper_pearson
 from ...stats.nemenyi import WidestRankGap
 from ...text import Words, _, joined, listed
+from ..problems import AMOUNTS
 from ..result import Result
 from ..verdict import basis
 from . import pairs
@@ -26,7 +27,19 @@ def blocks(result: Result) -> list[Block]:
         found += pairs.pair_controls(result)
     if result.design == "labels" and len(result.learners) == 2:
         found.append(pairs.contingency(result, 0, 1))
-    return [*found, _summary(result)]
+    return [*found, _summary(result), *_splitting(result)]
+
+
+def _splitting(result: Result) -> list[Block]:
+    """How the rows came about, which the user may know better than the keys say."""
+    options = result.sample.options
+    if result.sample.table.kind != "splits":
+        return []
+    kinds = [(False, _("cross-validation or hold-outs")), (True, _("seeds on one fixed split"))]
+    amounts = [
+        Amount(name, label, getattr(options, name), whole, _("automatic")) for name, (label, whole) in AMOUNTS.items()
+    ]
+    return [Controls([Choice("seeds", _("Rows are"), options.seeds, kinds), *([] if options.seeds else amounts)])]
 
 
 def main_figure(result: Result) -> Figure:

@@ -34,7 +34,7 @@ def blocks(result: Result) -> list[Block]:
     elif result.design == "labels":
         found.append(contingency(result, first, second))
     tests = [test for test in result.tests if test.is_pairwise]
-    found.append(tests_grid(result, tests, pair, _("Tests of this pair")))
+    found.append(tests_grid(result, tests, pair))
     return [*found, _all_pairs(result)] if k > 2 else found
 
 
@@ -144,9 +144,8 @@ def fold_differences(result: Result, first: int, second: int) -> Plot:
         Curve(ends, mean, "accent", _("mean difference")),
         Dots(rows + 1, gaps[rows], "text", _("one fold"), size=8 if result.n < 40 else 5, subjects=subjects),
     ]
-    ticks = [(i, str(i)) for i in range(1, result.n + 1)] if result.n <= 20 else None
     title = _("{first} minus {second}, fold by fold", first=a, second=b)
-    return Plot(title, Axis(_("Fold"), ticks=ticks), Axis(_("Difference")), marks, height=16)
+    return Plot(title, Axis(_("Fold"), whole=True), Axis(_("Difference")), marks, height=16)
 
 
 def contingency(result: Result, first: int, second: int) -> Grid:

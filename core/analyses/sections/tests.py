@@ -23,9 +23,7 @@ def blocks(result: Result) -> list[Block]:
     if overall := [test for test in tests if test.among is None]:
         found.append(tests_grid(result, overall, pair, _("All learners")))
     if pairwise := [test for test in tests if test.is_pairwise]:
-        first, second = (result.learners[i] for i in pair)
-        title = _("{first} against {second}", first=first, second=second)
-        found += [*pair_controls(result), tests_grid(result, pairwise, pair, title)]
+        found += [*pair_controls(result), tests_grid(result, pairwise, pair)]
     return found
 
 

@@ -1,0 +1,58 @@
+"""The examples that ship with the program."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ..resources import FOLDER
+from .data.project import Item, Lab, LabOptions, with_options
+from .text import Words, _
+
+
+class Example(NamedTuple):
+    name: Words
+    about: Words
+    file: str | None  # None for the laboratory
+    options: Mapping[str, Any]
+
+    def load(self) -> Item:
+        if self.file is None:
+            return Lab(str(self.name), LabOptions(**self.options))
+        from .files.reading import Reading
+        from .files.tables import read_comparison
+
+        opened = read_comparison(FOLDER / "examples" / self.file, Reading(encoding="utf-8"))
+        return with_options(replace(opened.comparison, name=str(self.name)), **self.options)
+
+
+EXAMPLES = {
+    "book": Example(
+        _("The book's Table 2.5"),
+        _("Three learners ranked on four datasets (Zhou, 2016)"),
+        "zhou_table_2_5.csv",
+        {"textbook": True},
+    ),
+    "demsar": Example(
+        _("Demšar's Table 6"),
+        _("Four forms of C4.5 on 14 datasets, as printed: χ² = 9.857 (Demšar, 2006)"),
+        "demsar_table_6.csv",
+        {},
+    ),
+    "demsar_ranks": Example(
+        _("Demšar's own ranks"),
+        _("He breaks one printed tie, which gives the paper's χ² = 9.28"),
+        "demsar_table_6_ranks.csv",
+        {"textbook": True},
+    ),
+    "folds": Example(
+        _("10 × 10 cross-validation"), _("Four learners on the breast cancer data"), "cancer_folds.csv", {}
+    ),
+    "five_by_two": Example(_("5 × 2 cross-validation"), _("Three learners on the wine data"), "wine_5x2.csv", {}),
+    "benchmark": Example(
+        _("A benchmark with folds"), _("Six learners on twelve datasets, with their times"), "benchmark.csv", {}
+    ),
+    "labels": Example(
+        _("Predicted labels"), _("Three learners on one test set of handwritten digits"), "digits_labels.csv", {}
+    ),
+    "lab": Example(_("Bias and variance"), _("Many experimenters fit polynomials to a noisy sine"), None, {}),
+}

@@ -1,0 +1,114 @@
+"""The parts of a plot's layout that the screen and the exports share: ranges, ticks, the legend and names."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Floats
+from .figures import Axis, Band, Bars, Curve, Dot, Dots, Drawing, Label, Measure, Plot, Point, Rule, Shape, Stroke
+from .format import number, short
+from .rank_diagrams import round_ticks, wrapped
+
+DASHES = {"dash": (3.0, 2.5), "dot": (0.3, 2.2), "dashdot": (4.0, 2.0, 0.3, 2.0)}  # in line widths
+_CORNERS = {
+    "square": [(-0.85, -0.85), (0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)],
+    "triangle": [(0, -1.1), (1.1, 0.8), (-1.1, 0.8)],
+}
+
+
+def span_of(plot: Plot, which: Literal["x", "y"]) -> tuple[float, float]:
+    """The range to show, in the axis's own scale."""
+    axis = plot.x if which == "x" else plot.y
+    if axis.span:
+        low, high = axis.place(np.array(axis.span))
+        return float(low), float(high)
+    parts = []
+    for mark in plot.marks:
+        if isinstance(mark, Rule):
+            parts += [[mark.at]] * (mark.vertical == (which == "x"))
+        elif isinstance(mark, Bars):
+            parts += [mark.x - mark.width, mark.x + mark.width] if which == "x" else [mark.height, [0]]
+        else:
+            parts += [mark.x] if which == "x" else [mark.low, mark.high] if isinstance(mark, Band) else [mark.y]
+    values = axis.place(np.concatenate(parts))
+    values = values[np.isfinite(values)]
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    margin = (high - low) * 0.06 if high - low > 1e-9 * abs(high) else abs(high) * 0.1 or 1
+    return low - margin, high + margin
+
+
+def ticks_of(axis: Axis, low: float, high: float, most: float) -> list[tuple[float, str]]:
+    if not (math.isfinite(low) and math.isfinite(high) and low < high):
+        return []
+    if axis.log and high - low > 0.7:
+        powers = round_ticks(math.floor(low), math.ceil(high), most, 1)
+        factors = (1, 2, 5) if 3 * (high - low) <= most + 1 else (1,)
+        values = [factor * 10.0**power for power in powers if abs(power) < 300 for factor in factors]
+    elif axis.log:
+        values = round_ticks(10**low, 10**high, most)
+    else:
+        values = round_ticks(low, high, max(most, 2), 1 if axis.whole else 0)
+    texts = (short(value) if value == 0 or 1e-4 <= abs(value) < 1e7 else number(value, 2) for value in values)
+    return [(at, text) for value, text in zip(values, texts) if low <= (at := float(axis.place(value))) <= high]
+
+
+def symbol(dots: Dots, at: Point, radius: float) -> list[Shape]:
+    x, y = at
+    if dots.symbol == "circle":
+        return [Dot(at, dots.ink, radius, opacity=dots.opacity)]
+    if dots.symbol == "cross":
+        return [Stroke([(x - radius, y - side), (x + radius, y + side)], dots.ink, 0.09) for side in (radius, -radius)]
+    return [
+        Stroke([(x + dx * radius, y + dy * radius) for dx, dy in _CORNERS[dots.symbol]], dots.ink, fill=dots.opacity)
+    ]
+
+
+def legend(plot: Plot, width: float, measure: Measure) -> Drawing:
+    """In rows above the plot, where it can hide nothing."""
+    shapes: list[Shape] = []
+    x, y = 0.2, 0.6
+    for mark in (mark for mark in plot.marks if str(mark.label)):
+        lines = wrapped(str(mark.label), (width - 2.4) / 0.9, measure)
+        length = 2.1 + max(map(measure, lines)) * 0.9
+        if x > 0.2 and x + length > width:
+            x, y = 0.2, y + 1.1
+        if isinstance(mark, Dots):
+            shapes += symbol(mark, (x + 1.2, y), 0.24)
+        elif isinstance(mark, Curve | Rule):
+            shapes.append(Stroke([(x, y), (x + 1.7, y)], mark.ink, 0.11, dash=mark.dash))
+        else:
+            corners = [(x + 0.6, y - 0.3), (x + 1.7, y - 0.3), (x + 1.7, y + 0.3), (x + 0.6, y + 0.3)]
+            shapes.append(Stroke(corners, mark.ink, fill=mark.opacity))
+        subject = mark.subject if isinstance(mark, Curve) else None
+        shapes += [Label((x + 2.1, y + i), line, "left", size=0.9, subject=subject) for i, line in enumerate(lines)]
+        x, y = x + length + 0.9, y + len(lines) - 1
+    return Drawing(width, y + 0.7 if shapes else 0, shapes)
+
+
+def name_labels(dots: Sequence[tuple[Dots, Floats]], box: Sequence[float], measure: Measure) -> list[Shape]:
+    """Write names beside their dots, wherever that covers no other dot or name."""
+    if not any(mark.names for mark, _points in dots):
+        return []
+    centres = np.concatenate([points for _mark, points in dots])
+    taken, labels = np.hstack([centres - 0.2, centres + 0.2]), []
+    for mark, points in dots:
+        for name, (x, y) in zip(map(str, mark.names), points.tolist()):
+            width = measure(name) * 0.8
+            right, left = x + 0.45, x - 0.45 - width
+            for start, middle in (
+                (right, y),
+                (left, y),
+                (x - width / 2, y - 0.75),
+                (x - width / 2, y + 0.75),
+                (right, y - 0.7),
+                (left, y + 0.7),
+            ):
+                area = (start, middle - 0.4, start + width, middle + 0.4)
+                inside = area[0] > box[0] and area[1] > box[1] and area[2] < box[2] and area[3] < box[3]
+                if inside and not ((taken[:, :2] < area[2:]) & (taken[:, 2:] > area[:2])).all(1).any():
+                    taken = np.vstack([taken, area])
+                    labels.append(Label((start, middle), name, "left", size=0.8))
+                    break
+    return labels

@@ -1,0 +1,19 @@
+"""Each dataset's mean over its folds or seeds."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+
+def dataset_means(values: Floats, groups: Ints, paired: bool) -> Floats:
+    """Dataset × learner. Paired means use the splits that a dataset's learners share."""
+    count = int(groups.max(initial=-1)) + 1
+    counted = ~np.isnan(values.T)
+
+    def totals(columns: Floats) -> Floats:
+        return np.array([np.bincount(groups, column, count) for column in columns]).reshape(-1, count)
+
+    if paired and not counted.all():
+        counted &= (counted | (totals(counted) == 0)[:, groups]).all(0)
+    counts = totals(counted)
+    return (totals(np.where(counted, values.T, 0)) / np.where(counts, counts, np.nan)).T

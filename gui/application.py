@@ -1,0 +1,83 @@
+"""Starts Qt and the window."""
+
+import gc
+import logging
+import sys
+import threading
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from ..core.text import _, sentences, system_language
+from ..resources import FOLDER
+from . import settings, theme, translation
+from .window import Window
+from .worker import explain
+
+
+def create(language: str | None = None) -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("foldwise")
+    app.setDesktopFileName("foldwise")
+    app.setStyle("Fusion")
+    app.setWindowIcon(QIcon(str(FOLDER / "icons" / "foldwise.svg")))
+    translation.install(language or settings.get("language") or system_language())
+    theme.apply(settings.get("theme", "system"), False)
+    sys.setswitchinterval(0.0002)  # Painting calls back into Python often, and must not queue behind the worker.
+    if gc.isenabled():
+        # A collection that happens to start in the worker would destroy widgets off their own thread.
+        gc.disable()
+        collector = QTimer(app, interval=500)
+        collector.timeout.connect(_collect)
+        collector.start()
+    return app
+
+
+def _collect() -> None:
+    counts = gc.get_count()
+    if counts[0] > 2000:
+        gc.collect(2 if counts[2] > 20 else 1 if counts[1] > 5 else 0)
+
+
+def report_errors(window: Window) -> None:
+    """An unexpected error is logged and explained, and the work is autosaved at once."""
+    log = settings.data_folder() / "errors.log"
+    with suppress(OSError):
+        log.parent.mkdir(parents=True, exist_ok=True)
+        logging.getLogger("foldwise").addHandler(handler := logging.FileHandler(log, encoding="utf-8", delay=True))
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+
+    def caught(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        logging.getLogger("foldwise").error("Unexpected error", exc_info=(kind, error, trace))
+        text = sentences([explain(error), _("Details are in {path}.", path=log)])
+        QTimer.singleShot(
+            0, window, lambda: window.banners.warn(text) if window.banners.texts.get("") != str(text) else None
+        )
+        window.recovery.save_now()
+
+    sys.excepthook = caught
+
+
+def run(file: str | None, language: str | None) -> int:
+    app, window = create(language), Window()
+    report_errors(window)
+    window.show()
+    window.recovery.offer_lost_work()
+    if file:
+        window.opener.open([Path(file)])
+    # The statistics load while the user reads the first screen.
+    loader = threading.Thread(target=import_module, args=("..core.analyses.report", __package__))
+    QTimer.singleShot(300, loader.start)
+    return app.exec()
+
+
+def self_test() -> int:
+    from .self_test import run_checks
+
+    return run_checks()

@@ -1,0 +1,55 @@
+"""One-line messages across the top of the window, which never block it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+
+from ..core.text import Words, tr
+from .widgets import button, column, label, row
+
+
+class Banners(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = column(margin=4, spacing=3)
+        self._shown: dict[str, QFrame] = {}
+        self.texts: dict[str, str] = {}
+        self.setLayout(self._column)
+        self.hide()
+
+    def say(
+        self,
+        text: Words,
+        warns: bool = False,
+        buttons: Sequence[tuple[Words, Callable[[], object]]] = (),
+        key: str = "",
+    ) -> None:
+        """A message replaces the last one with the same key."""
+        self.dismiss(key)
+
+        def press(run: Callable[[], object]) -> None:
+            self.dismiss(key)
+            run()
+
+        close = QToolButton(text="✕", autoRaise=True, accessibleName=tr("Dismiss"))
+        close.clicked.connect(lambda: self.dismiss(key))
+        buttons_ = (button(title, partial(press, run)) for title, run in buttons)
+        layout = row(label(f"⚠ {text}" if warns else text), *buttons_, close)
+        layout.setContentsMargins(8, 2, 2, 2)
+        layout.setStretch(0, 1)
+        frame = QFrame(objectName="warning" if warns else "note")
+        frame.setLayout(layout)
+        self._shown[key], self.texts[key] = frame, str(text)
+        self._column.addWidget(frame)
+        self.show()
+
+    def warn(self, text: Words) -> None:
+        self.say(text, True)
+
+    def dismiss(self, key: str = "") -> None:
+        if frame := self._shown.pop(key, None):
+            del self.texts[key]
+            frame.hide()
+            frame.deleteLater()
+        self.setVisible(bool(self._shown))

@@ -1,0 +1,112 @@
+"""The open project. Every change passes through here, and can be undone."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ..core.data.history import History, Step
+from ..core.data.project import Comparison, Item, Project, with_options
+from ..core.data.table import Table
+from ..core.errors import InputError
+from ..core.report.figures import Subject
+from ..core.text import Words, _, tr
+
+
+class Document(QObject):
+    changed = Signal()
+    saved = Signal()
+    pair_chosen = Signal()
+    refused = Signal(object)  # why an edit was not made
+    pointed = Signal()  # at another learner, pair or dataset
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.history, self.shown = History(Project()), 0
+        self.focus: Subject | None = None
+        self.path: Path | None = None
+        self.visit = 0  # rises whenever another item comes into view, as opposed to an edit of the same one
+        self._kept = self.project  # the last state that needs no saving
+
+    @property
+    def is_modified(self) -> bool:
+        return self.project is not self._kept
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else tr("Untitled")
+
+    @property
+    def project(self) -> Project:
+        return self.history.project
+
+    @property
+    def item(self) -> Item | None:
+        return self.project.items[self.shown] if self.project.items else None
+
+    def start(self, project: Project, path: Path | None = None) -> None:
+        self.history, self._kept, self.path = History(project), project, path
+        self.show(0, anew=True)
+        self.saved.emit()
+
+    def mark_saved(self, project: Project, path: Path) -> None:
+        self._kept, self.path = project, path
+        self.saved.emit()
+
+    def show(self, index: int, anew: bool = False) -> None:
+        index = max(0, min(index, len(self.project.items) - 1))
+        self.visit += anew or index != self.shown
+        self.shown = index
+        self.changed.emit()
+
+    def edit(self, label: Words, project: Project, shown: int, gesture: object = None, anew: bool = True) -> None:
+        self.history.record(project, shown, label, gesture)
+        self.show(shown, anew)
+
+    def add(self, item: Item, is_work: bool = True) -> None:
+        """An example or an empty table in an otherwise untouched project is not worth a question on closing."""
+        project = self.project.added(item)
+        if not (is_work or self.is_modified or self.path):
+            self._kept = project
+        self.edit(_("adding {name}", name=item.name), project, len(project.items) - 1)
+
+    def change(self, label: Words, item: Item, gesture: object = None, anew: bool = False) -> None:
+        self.edit(label, self.project.replaced(self.shown, item), self.shown, gesture and (self.shown, gesture), anew)
+
+    def change_table(self, label: Words, table: Table) -> None:
+        assert isinstance(self.item, Comparison)
+        self.change(label, replace(self.item, table=table))
+
+    def set_options(self, changes: dict[str, Any], gesture: object = None) -> None:
+        assert self.item
+        try:
+            item = with_options(self.item, **changes)
+        except InputError as error:
+            self.refused.emit(error.message)
+            return
+        if item.options != self.item.options:
+            self.change(_("change of setting"), item, gesture)
+
+    def undo(self) -> None:
+        self._move(-1, self.history.undoable)
+
+    def redo(self) -> None:
+        self._move(1, self.history.redoable)
+
+    def _move(self, steps: int, step: Step | None) -> None:
+        if step:
+            count = len(self.project.items)
+            self.history.move(steps)
+            self.show(step.shown, anew=count != len(self.project.items))
+
+    def choose(self, subject: Subject | None) -> None:
+        """A click on a pair opens it."""
+        if subject and len(subject.learners) == 2 and isinstance(self.item, Comparison):
+            self.set_options({"pair": subject.learners}, "pair")
+            self.pair_chosen.emit()
+
+    def point_at(self, subject: Subject | None) -> None:
+        if subject != self.focus:
+            self.focus = subject
+            self.pointed.emit()

@@ -1,0 +1,1 @@
+"""Draws the figures whose geometry `core` has computed."""

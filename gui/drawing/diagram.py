@@ -1,0 +1,108 @@
+"""A diagram on screen, linked to the tables."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ...core.report.figures import Drawing, Label, Measure, Shape, Stroke, Subject
+from ..document import Document
+from ..theme import colour
+from . import shapes
+
+
+class DiagramView(QWidget):
+    def __init__(self, document: Document | None = None) -> None:
+        super().__init__()
+        self._document = document
+        self._layout: Callable[[float, Measure], Drawing] = lambda _width, _measure: Drawing(1, 0, [])
+        self._drawings: dict[int, Drawing] = {}
+        self._picture: QPixmap | None = None
+        self._targets: list[tuple[QRectF, Subject]] | None = None
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        if document:
+            self.setMouseTracking(True)
+            document.pointed.connect(self._repaint)
+
+    def show_layout(self, layout: Callable[[float, Measure], Drawing]) -> None:
+        height = self.heightForWidth(self.width())
+        self._layout, self._drawings, self._picture, self._targets = layout, {}, None, None
+        if self.heightForWidth(self.width()) != height:
+            self.updateGeometry()
+        self.update()
+
+    def _repaint(self) -> None:
+        self.update()
+
+    def _fitted(self, width: int) -> tuple[Drawing, float]:
+        """The drawing for a width, and the pixels to a line of text: fewer if it could not be made narrow enough."""
+        line, width = self.fontInfo().pixelSize() * shapes.LINE, max(width, 240)
+        if width not in self._drawings:
+            self._drawings = {
+                **dict(list(self._drawings.items())[-3:]),
+                width: self._layout(width / line, shapes.measure),
+            }
+        drawing = self._drawings[width]
+        return drawing, min(line, width / drawing.width)
+
+    def heightForWidth(self, width: int) -> int:
+        drawing, line = self._fitted(width)
+        return round(drawing.height * line)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.width(), self.heightForWidth(self.width()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        (drawing, line), ratio = self._fitted(self.width()), self.devicePixelRatioF()
+        if self._picture is None or self._picture.size() != self.size() * ratio:
+            self._picture, self._targets = QPixmap(self.size() * ratio), None
+            self._picture.setDevicePixelRatio(ratio)
+            self._picture.fill(colour("paper"))
+            with QPainter(self._picture) as painter:
+                shapes.paint(painter, drawing.shapes, line, colour)
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._picture)
+            if focus := self._document and self._document.focus:
+                lit = (_lit(shape) for shape in drawing.shapes if shape.subject and shape.subject.lit_by(focus))
+                shapes.paint(painter, lit, line, colour)
+
+    def _subject_at(self, position: QPointF) -> Subject | None:
+        drawing, line = self._fitted(self.width())
+        if self._targets is None:
+            self._targets = [
+                (shapes.bounds(shape).adjusted(-0.1, -0.15, 0.1, 0.15), shape.subject)
+                for shape in reversed(drawing.shapes)
+                if shape.subject and not (isinstance(shape, Stroke) and len(shape.points) == 3)
+            ]
+        return next((subject for area, subject in self._targets if area.contains(position / line)), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._document:
+            self._document.point_at(subject := self._subject_at(event.position()))
+            pair = subject and len(subject.learners) == 2
+            self.setCursor(Qt.CursorShape.PointingHandCursor if pair else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._document and event.button() == Qt.MouseButton.LeftButton:
+            self._document.choose(self._subject_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._document:
+            self._document.point_at(None)
+
+
+def _lit(shape: Shape) -> Shape:
+    if isinstance(shape, Label):
+        area = shapes.bounds(shape).adjusted(-0.15, -0.05, 0.15, 0.05)
+        corners = [
+            (point.x(), point.y()) for point in (area.topLeft(), area.topRight(), area.bottomRight(), area.bottomLeft())
+        ]
+        return Stroke(corners, "accent", fill=0.15)
+    if not isinstance(shape, Stroke):
+        return shape._replace(radius=shape.radius * 1.4)
+    if shape.fill:
+        return Stroke([*shape.points, shape.points[0]], "text", 0.1)
+    return shape._replace(width=shape.width + 0.1)

@@ -1,0 +1,204 @@
+"""A plot on screen, drawn by pyqtgraph. Drag to pan, Ctrl+wheel to zoom, double-click to reset."""
+
+import html
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QGraphicsPathItem, QToolTip
+
+from ...core.report.figures import Axis, Band, Bars, Curve, Dot, Dots, Mark, Plot, Rule, Subject
+from ...core.report.plot_layout import name_labels, span_of, ticks_of
+from ..document import Document
+from ..theme import colour, scaled
+from ..widgets import tooltip
+from . import shapes
+
+_SYMBOLS = {"circle": "o", "square": "s", "triangle": "t1", "cross": "x"}
+
+
+class _Axis(pg.AxisItem):
+    """Ticks as in exported figures."""
+
+    spec = Axis()
+    _texts: dict[float, str]
+
+    def tickValues(self, minVal: float, maxVal: float, size: float) -> Any:
+        room = size / self.style["tickFont"].pointSizeF() / (7 if self.orientation == "bottom" else 4)
+        self._texts = dict(ticks_of(self.spec, minVal, maxVal, room))
+        return [(1, list(self._texts))]
+
+    def tickStrings(self, values: Any, scale: float, spacing: float) -> list[str]:
+        return [self._texts.get(value, "") for value in values]
+
+
+class PlotView(pg.GraphicsView):
+    def __init__(self, document: Document) -> None:
+        self._plot: Plot | None = None
+        super().__init__(background=colour("paper"))
+        self._document, self._zoomed, self._dragged = document, False, None
+        self._axes = {side: _Axis(side) for side in ("bottom", "left")}
+        self.item = pg.PlotItem(axisItems=self._axes, enableMenu=False)
+        self.box: Any = self.item.getViewBox()
+        self.item.hideButtons()
+        self.item.setContentsMargins(0, 6, 12, 0)
+        self.box.disableAutoRange()
+        self.box.sigRangeChangedManually.connect(self._note_zoom)
+        self.setCentralItem(self.item)
+        self.setAntialiasing(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        for axis in self._axes.values():
+            axis.enableAutoSIPrefix(False)
+            axis.setPen(colour("muted"))
+            axis.setTextPen(colour("text"))
+            axis.setTickFont(scaled(self.font(), 0.9))
+            axis.setStyle(tickLength=4)
+            axis.label.setFont(self.font())
+        document.pointed.connect(self._repaint)
+
+    def _note_zoom(self) -> None:
+        self._zoomed = True
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def show_plot(self, plot: Plot) -> None:
+        self._zoomed &= bool(self._plot and str(self._plot.title) == str(plot.title))
+        self._plot, self._line = plot, self.fontInfo().pixelSize() * shapes.LINE
+        self.setFixedHeight(round(plot.height * self._line))
+        self.setAccessibleName(str(plot.title))
+        held = self._dragged if self._dragged is not None and self._dragged.moving else None
+        for item in list(self.box.addedItems):
+            if item is not held:
+                self.box.removeItem(item)
+        for mark in plot.marks:
+            if not (held and isinstance(mark, Rule) and mark.drag and mark.at * held.start >= 0):
+                self.box.addItem(self._item(mark))
+        for axis, spec in zip(self._axes.values(), (plot.x, plot.y)):
+            axis.spec, axis.picture = spec, None
+            if axis.labelText != (text := html.escape(str(spec.label))):
+                axis.setLabel(text, color=colour("text").name())
+            axis.update()
+        if not self._zoomed and not held:
+            self.box.setRange(xRange=span_of(plot, "x"), yRange=span_of(plot, "y"), padding=0)
+
+    def _place(self, x: Any, y: Any) -> tuple[Any, Any]:
+        assert self._plot
+        return self._plot.x.place(x), self._plot.y.place(y)
+
+    def _pen(self, mark: Curve | Rule, width: float, opacity: float = 1) -> QPen:
+        made = shapes.pen(colour(mark.ink, opacity), width * self._line / 17 * self.devicePixelRatioF(), mark.dash)
+        made.setCosmetic(True)
+        if width <= 1 and opacity < 1:
+            made.setWidthF(1)  # Hairlines are drawn many times faster, and these come in crowds.
+        return made
+
+    def _item(self, mark: Mark) -> Any:
+        assert self._plot
+        match mark:
+            case Curve():
+                x, y = self._place(mark.x, self._tamed(mark.y))
+                pen = self._pen(mark, mark.width, mark.opacity)
+                return pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
+            case Band():
+                outline = self._place(np.r_[mark.x, mark.x[::-1]], self._tamed(np.r_[mark.low, mark.high[::-1]]))
+                item = QGraphicsPathItem(pg.arrayToQPath(*outline))
+                item.setPen(QPen(Qt.PenStyle.NoPen))
+                item.setBrush(colour(mark.ink, mark.opacity))
+                return item
+            case Bars():
+                brush = colour(mark.ink, mark.opacity)
+                if not len(mark.x):
+                    return pg.PlotCurveItem()
+                return pg.BarGraphItem(x=mark.x, height=mark.height, width=mark.width, brush=brush, pen=pg.mkPen(None))
+            case Dots():
+                brush, size = colour(mark.ink, mark.opacity), mark.size * self._line / 17
+                x, y = self._place(mark.x, mark.y)
+                return pg.ScatterPlotItem(x, y, symbol=_SYMBOLS[mark.symbol], size=size, brush=brush, pen=None)
+            case Rule():
+                return self._rule(mark, self._plot.x if mark.vertical else self._plot.y)
+
+    def _tamed(self, y: Any) -> Any:
+        """Dashes along a line that shoots far off the plot would take for ever to draw."""
+        assert self._plot
+        if self._plot.y.span is None or self._plot.y.log:
+            return y
+        low, high = self._plot.y.span
+        return np.clip(y, low - 30 * (high - low), high + 30 * (high - low))
+
+    def _rule(self, rule: Rule, axis: Axis) -> Any:
+        pen, drag = self._pen(rule, 2.2 if rule.drag else 1.5), rule.drag
+        line: Any = pg.InfiniteLine(
+            float(axis.place(rule.at)), 90 * rule.vertical, pen, bool(drag), hoverPen=self._pen(rule, 4)
+        )
+        line.start = rule.at
+        if drag:
+
+            def dragged() -> None:
+                self._dragged = line
+                self._document.set_options(drag(10 ** line.value() if axis.log else line.value()), id(line))
+
+            line.setCursor(Qt.CursorShape.SizeHorCursor if rule.vertical else Qt.CursorShape.SizeVerCursor)
+            line.sigDragged.connect(dragged)
+            line.sigPositionChangeFinished.connect(self._released)
+        return line
+
+    def _released(self) -> None:
+        if self._plot:
+            self.show_plot(self._plot)
+
+    def _pixels(self, dots: Dots | Curve) -> Any:
+        to, (x, y) = self.box.childGroup.sceneTransform(), self._place(dots.x, dots.y)
+        return np.column_stack([x * to.m11() + to.dx(), y * to.m22() + to.dy()])
+
+    def drawForeground(self, painter: QPainter, rect: Any) -> None:
+        """Names beside the dots, and the highlight, which keep their size whatever the zoom."""
+        if not self._plot:
+            return
+        area, focus = self.box.sceneBoundingRect(), self._document.focus
+        painter.setClipRect(area)
+        dots = [(mark, self._pixels(mark) / self._line) for mark in self._plot.marks if isinstance(mark, Dots)]
+        box = tuple(edge / self._line for edge in (area.left(), area.top(), area.right(), area.bottom()))
+        drawn: list[Any] = name_labels(dots, box, shapes.measure)
+        for mark, points in dots if focus else ():
+            lit = (i for i, subject in enumerate(mark.subjects) if subject.lit_by(focus))
+            drawn += [Dot(tuple(points[i]), "accent", 0.55, opacity=0.35) for i in lit]
+        for mark in self._plot.marks:
+            if isinstance(mark, Curve) and mark.subject and mark.subject.lit_by(focus):
+                drawn.append(shapes.Stroke((self._pixels(mark) / self._line).tolist(), mark.ink, 0.22))
+        shapes.paint(painter, drawn, self._line, colour)
+
+    def _subject_at(self, position: QPointF) -> Subject | None:
+        nearest, found = 10.0, None
+        for mark in self._plot.marks if self._plot else ():
+            if (isinstance(mark, Dots) and mark.subjects) or (isinstance(mark, Curve) and mark.subject):
+                distances = np.nan_to_num(np.hypot(*(self._pixels(mark) - [position.x(), position.y()]).T), nan=np.inf)
+                if distances.min() < nearest:
+                    nearest = distances.min()
+                    found = mark.subjects[distances.argmin()] if isinstance(mark, Dots) else mark.subject
+        return found
+
+    def mouseMoveEvent(self, ev: Any) -> None:
+        super().mouseMoveEvent(ev)
+        subject = self._subject_at(ev.position())
+        self._document.point_at(subject)
+        name = subject and (subject.dataset or ", ".join(subject.learners))
+        QToolTip.showText(ev.globalPosition().toPoint(), tooltip(name or ""), self)
+
+    def leaveEvent(self, ev: QEvent) -> None:
+        super().leaveEvent(ev)
+        self._document.point_at(None)
+
+    def mouseDoubleClickEvent(self, event: Any) -> None:
+        self._zoomed = False
+        self._released()
+
+    def wheelEvent(self, ev: Any) -> None:
+        if ev.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(ev)
+            ev.accept()
+        else:
+            ev.ignore()  # The page scrolls.

@@ -1,0 +1,166 @@
+"""A live preview of how a file is read, for when that is in doubt."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFrame, QTableWidget, QTableWidgetItem, QWidget
+
+from ...core.data.project import with_options
+from ...core.errors import Doubt
+from ...core.files.formats.detect import ENCODINGS
+from ...core.files.formats.source import Source
+from ...core.files.layout.plan import Plan
+from ...core.files.layout.survey import survey
+from ...core.files.reading import Reading
+from ...core.files.tables import Opened, name_of, open_source, read_planned
+from ...core.text import Words, _, tr
+from ..progress_bar import ProgressBar
+from ..theme import colour
+from ..widgets import Chooser, Flow, button, clear, column, holding, label, row
+from ..worker import Worker, explain
+
+_MOST_ROWS, _MOST_COLUMNS = 40, 200
+_AUTOMATIC = [(None, _("automatic"))]
+_ROLES = {
+    "score": _("Scores"),
+    "learner": _("Learner"),
+    "dataset": _("Dataset"),
+    "repeat": _("Repeat or seed"),
+    "fold": _("Fold"),
+    "metric": _("Metric"),
+    "truth": _("True class"),
+    "train_size": _("Training size"),
+    "test_size": _("Test size"),
+    "ignore": _("Not used"),
+}
+_SETTINGS: dict[str, tuple[Words, list[tuple[Any, Words]]]] = {
+    "sheet": (_("Sheet"), []),
+    "encoding": (_("Encoding"), [(name, name) for name in dict.fromkeys((*ENCODINGS, "big5", "shift_jis"))]),
+    "header": (_("Names in row"), [(0, _("none")), *((n, str(n)) for n in range(1, 21))]),
+    "learners": (_("Learners are"), [("columns", _("columns")), ("rows", _("rows"))]),
+    "rows": (_("Scores come from"), [("datasets", _("datasets")), ("folds", _("folds")), ("seeds", _("seeds"))]),
+    "decimal": (_("Decimal mark"), [(".", "0.85"), (",", "0,85")]),
+    "duplicates": (_("Duplicates"), [("mean", _("their mean")), ("last", _("the last")), ("repeats", _("repeats"))]),
+}
+
+
+class Preview(QDialog):
+    def __init__(self, parent: QWidget, origin: Any, done: Callable[[Opened], object]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Reading {name}", name=name_of(origin)))
+        self._origin, self._done, self.worker = origin, done, Worker(self)
+        self.reading, self.opened = Reading(), None
+        self._sources: dict[object, Source] = {}
+        self._shown: object = None
+        self.choosers = {name: Chooser(title, partial(self._set, name)) for name, (title, _all) in _SETTINGS.items()}
+        self.direction = Chooser(tr("Direction"), lambda _higher: None)
+        self.direction.offer([*_AUTOMATIC, (True, _("higher is better")), (False, _("lower is better"))], None)
+        self._fields = {
+            name: holding(row(label(_SETTINGS[name][0], True, False), each)) for name, each in self.choosers.items()
+        }
+        settings = Flow(*self._fields.values(), holding(row(label(tr("Direction"), True, False), self.direction)))
+        self.table = QTableWidget(editTriggers=QTableWidget.EditTrigger.NoEditTriggers, tabKeyNavigation=False)
+        self.table.setAccessibleName(tr("The first rows"))
+        self.table.horizontalHeader().hide()
+        self.status, self._answers, self._box = label(), Flow(), QFrame()
+        self._box.setLayout(column(self.status, holding(self._answers), margin=8))
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Open | QDialogButtonBox.StandardButton.Cancel)
+        self._buttons.accepted.connect(self.accept)
+        self._buttons.rejected.connect(self.reject)
+        hint = label(tr("Give each column its role. Several columns can name a learner together."), True)
+        progress = ProgressBar(self.worker, self.reject)
+        layout = column(self._box, holding(settings), hint, self.table, progress, self._buttons, margin=12, spacing=8)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.resize(parent.size() * 0.8)
+        self.change({})
+
+    def _set(self, name: str, value: object) -> None:
+        self.change({name: value})
+
+    def change(self, settings: Any) -> None:
+        if settings.keys() & {"sheet", "encoding", "header"}:  # The columns may now have other names.
+            settings = {"roles": {}, **settings}
+        reading = self.reading = replace(self.reading, **settings)
+        self._offer(None)
+        for name, chooser in self.choosers.items():
+            if name != "sheet":
+                chooser.offer([*_AUTOMATIC, *_SETTINGS[name][1]], getattr(reading, name))
+
+        def work() -> Iterator[Any]:
+            if (key := (reading.sheet, reading.encoding)) not in self._sources:
+                self._sources = {key: open_source(self._origin, reading)}
+            source = self._sources[key]
+            yield partial(self._show_source, source)
+            plan = survey(source, reading)
+            yield partial(self._show_plan, source, plan)
+            yield partial(self._offer, read_planned(source, plan, reading, name_of(self._origin)))
+
+        self.worker.submit(work, lambda show: show(), self._show_problem)
+
+    def _show_source(self, source: Source) -> None:
+        self._fields["sheet"].setVisible(len(source.sheets) > 1)
+        self._fields["encoding"].setVisible(bool(source.encoding))
+        self.choosers["sheet"].offer([(name, name) for name in source.sheets], self.reading.sheet)
+        if source is self._shown:
+            return
+        self._shown, rows = source, [cells[:_MOST_COLUMNS] for cells in source.head[:_MOST_ROWS]]
+        self.table.clear()
+        self.table.setRowCount(len(rows) + 1)
+        self.table.setColumnCount(max(map(len, rows), default=0))
+        self.table.setVerticalHeaderLabels(["", *map(str, range(1, len(rows) + 1))])
+        for i, cells in enumerate(rows, 1):
+            for j, text in enumerate(cells):
+                self.table.setItem(i, j, QTableWidgetItem(text[:80]))
+
+    def _show_plan(self, source: Source, plan: Plan) -> None:
+        self._plan = plan
+        for j in range(self.table.columnCount()):
+            role = plan.columns[j].role if j < len(plan.columns) else "ignore"
+            chooser = self.table.cellWidget(0, j)
+            if not isinstance(chooser, Chooser):
+                chooser = Chooser(tr("Role of column {n}", n=j + 1), partial(self.set_role, j))
+                chooser.offer(list(_ROLES.items()), role)
+                self.table.setCellWidget(0, j, chooser)
+                self.table.setColumnWidth(j, chooser.sizeHint().width() + 12)
+            chooser.offer(list(_ROLES.items()), role)
+            for i in range(1, self.table.rowCount()):
+                if cell := self.table.item(i, j):
+                    cell.setForeground(colour("muted", 0.7) if role == "ignore" or i < plan.start else colour("text"))
+                    cell.setBackground(colour("accent", 0.12) if i == plan.start else colour("paper"))
+
+    def set_role(self, position: int, role: str) -> None:
+        if position < len(columns := self._plan.columns):
+            # Giving a second column a role adds to the first, which would otherwise lose it.
+            peers = {
+                each.name: role for each in columns if each.role == role and role not in ("score", "ignore", "truth")
+            }
+            self.change({"roles": {**self.reading.roles, **peers, columns[position].name: role}})
+
+    def _say(self, text: Words, warns: bool) -> None:
+        self.status.setText(str(text))
+        self._box.setObjectName("warning" if warns else "note")
+        self.style().polish(self._box)
+        clear(self._answers)
+
+    def _show_problem(self, error: Exception) -> None:
+        self._say(error.question if isinstance(error, Doubt) else explain(error), True)
+        for answer in error.answers if isinstance(error, Doubt) else ():
+            self._answers.addWidget(button(answer.label, partial(self.change, answer.settings)))
+
+    def _offer(self, opened: Opened | None) -> None:
+        self.opened = opened
+        self._buttons.button(QDialogButtonBox.StandardButton.Open).setEnabled(opened is not None)
+        if opened:
+            self._say(opened.understood, False)
+
+    def done(self, result: int) -> None:
+        self.worker.stop()
+        super().done(result)
+        if result and self.opened:
+            higher = self.direction.values[self.direction.currentIndex()]
+            self._done(self.opened._replace(comparison=with_options(self.opened.comparison, higher_is_better=higher)))

@@ -1,0 +1,105 @@
+"""Autosave. Each window keeps its own copy under a lock, so a copy whose lock is free was left by a crash."""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer
+
+from ...core.data.project import Project
+from ...core.files.project_file import SUFFIX, load_project, save_project
+from ...core.text import _
+from .. import settings
+from ..document import Document
+from ..worker import Worker, explain
+from .tasks import Tasks
+
+_DELAY_MS = 1500
+
+
+def _lock(copy: Path) -> QLockFile | None:
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # Only a dead owner frees it, however long a window stays open.
+    return lock if lock.tryLock(0) else None
+
+
+class Recovery(QObject):
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        super().__init__(tasks.window)
+        self._document, self._tasks, self.worker = document, tasks, Worker(self)
+        self.copy = settings.data_folder() / "recovery" / f"{secrets.token_hex(8)}{SUFFIX}"
+        self._locks: dict[Path, QLockFile | None] = {}
+        self._copied: Project | None = None
+        self._restored: list[Path] = []  # kept until what they hold is safe again
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self.save_now)
+        document.changed.connect(self._schedule)
+        document.saved.connect(self.save_now)
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():  # Steady typing must not put it off.
+            self._timer.start()
+
+    def save_now(self) -> None:
+        project = self._document.project if self._document.is_modified else None
+        if self.worker.busy:
+            self._schedule()
+        elif project is not self._copied or self._restored:
+            restored, self._restored, self._copied = self._restored, [], project
+            self.worker.submit(lambda: [self._write(project, restored)], lambda _done: None, self._failed)
+
+    def _write(self, project: Project | None, superseded: list[Path]) -> None:
+        if project is None:
+            superseded = [*superseded, self.copy]
+        else:
+            self.copy.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._locks[self.copy] = self._locks.get(self.copy) or _lock(self.copy)
+            save_project(project, self.copy)
+        for path in superseded:
+            self._discard(path)
+
+    def _failed(self, error: Exception) -> None:
+        self._copied = None
+        self._tasks.banners.say(
+            _("Autosave failed, so save your work yourself. {cause}", cause=explain(error)), True, key="autosave"
+        )
+
+    def _discard(self, copy: Path) -> None:
+        with suppress(OSError):
+            for path in (copy, *copy.parent.glob(f".{copy.stem}*.tmp")):
+                path.unlink(missing_ok=True)
+        if lock := self._locks.pop(copy, None):
+            lock.unlock()
+
+    def offer_lost_work(self) -> None:
+        for copy in sorted(self.copy.parent.glob(f"*{SUFFIX}")):
+            if copy not in self._locks and (lock := _lock(copy)):
+                self._locks[copy] = lock
+            if copy in self._locks and copy != self.copy and copy not in self._restored:
+                time = datetime.fromtimestamp(copy.stat().st_mtime).strftime("%Y-%m-%d %H:%M")
+                buttons = [(_("Restore"), partial(self.restore, copy)), (_("Discard"), partial(self._discard, copy))]
+                text = _("Foldwise did not close properly. Unsaved work from {time} was kept.", time=time)
+                self._tasks.banners.say(text, True, buttons, copy.name)
+
+    def restore(self, copy: Path) -> None:
+        def restored(lost: Project) -> None:
+            project = self._document.project
+            first = len(project.items)
+            for item in lost.items:
+                project = project.added(item)
+            self._tasks.banners.dismiss(copy.name)
+            self._restored.append(copy)
+            self._document.edit(_("restoring"), project, first)
+
+        self._tasks.run(lambda: load_project(copy), restored, str(copy))
+
+    def close(self) -> None:
+        """On a clean exit. Copies that were offered and left alone stay for next time."""
+        self._timer.stop()
+        self.worker.stop()
+        for path in (self.copy, *self._restored):
+            self._discard(path)
+        for lock in filter(None, self._locks.values()):
+            lock.unlock()

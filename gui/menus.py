@@ -1,0 +1,128 @@
+"""The menu bar, and the actions that the welcome page shares with it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from ..core import VERSION
+from ..core.data import edits
+from ..core.data.project import Comparison, Lab
+from ..core.data.table import Kind
+from ..core.examples import EXAMPLES
+from ..core.text import LANGUAGES, Words, _, language, tr
+from . import settings
+from .widgets import action, caption
+
+if TYPE_CHECKING:
+    from .window import Window
+
+Keys = QKeySequence.StandardKey
+_BLANKS: dict[Kind, Words] = {
+    "datasets": _("Scores on datasets"),
+    "splits": _("Scores on folds"),
+    "labels": _("Predicted labels"),
+    "scores": _("Predicted scores"),
+    "counts": _("McNemar's four counts"),
+}
+
+
+class Menus:
+    def __init__(self, window: "Window") -> None:
+        self._window, self._document = window, window.document
+        self._bar = window.new_menu_bar()
+        self.paste = self._action(tr("Paste a table"), window.opener.paste, "Ctrl+Shift+V")
+        self.paste.setStatusTip(tr("From a spreadsheet, Markdown or LaTeX"))
+        self.open = self._action(tr("Open a file…"), window.opener.choose, Keys.Open)
+        self.open.setStatusTip(tr("CSV, Excel, a tool's export or a project"))
+        self.type = self._action(tr("Type scores"), partial(self._blank, "datasets"))
+        self.type.setStatusTip(tr("Start from an empty table"))
+        self.new, self.export = QMenu(tr("&New"), self._bar), QMenu(tr("&Export"), self._bar)
+        self._file()
+        self.edit = self._bar.addMenu(tr("&Edit"))
+        self.undo = self._action("", self._document.undo, Keys.Undo)
+        self.redo = self._action("", self._document.redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.edit.addActions([self.undo, self.redo])
+        self._view()
+        self.examples = [
+            self._action(caption(each.name), partial(window.opener.example, each)) for each in EXAMPLES.values()
+        ]
+        for made, example in zip(self.examples, EXAMPLES.values()):
+            made.setStatusTip(str(example.about))
+        self._bar.addMenu(tr("E&xamples")).addActions(self.examples)
+        about = tr("Foldwise {version}. It works offline, and your data never leaves this computer.", version=VERSION)
+        self._bar.addMenu(tr("&Help")).addAction(self._action(tr("About Foldwise"), lambda: window.banners.say(about)))
+        self.on_table: list[QAction] = []
+
+    def _action(self, text: str, run: object, *keys: Keys | str) -> QAction:
+        return action(self._bar, text, run, *keys)  # pyright: ignore[reportArgumentType]
+
+    def _file(self) -> None:
+        window, menu = self._window, self._bar.addMenu(tr("&File"))
+        self.new.addActions([self._action(str(name), partial(self._blank, kind)) for kind, name in _BLANKS.items()])
+        self.new.addAction(
+            self._action(tr("Bias–variance laboratory"), lambda: self._document.add(Lab(tr("Laboratory")), False))
+        )
+        self.new.addSeparator()
+        self.new.addActions([self.paste, self.open])
+        menu.addMenu(self.new)
+        menu.addAction(self._action(tr("New project"), window.keeper.new, Keys.New))
+        menu.addActions([self.open, self.paste])
+        self._recent = menu.addMenu(tr("Open &recent"))
+        self._recent.aboutToShow.connect(self._list_recent)
+        self._add_file = self._action(tr("&Add a file to this comparison…"), lambda: window.opener.choose(adding=True))
+        menu.addAction(self._add_file)
+        menu.addSeparator()
+        menu.addAction(self._action(tr("&Save"), window.keeper.save, Keys.Save))
+        menu.addAction(self._action(tr("Save as…"), window.keeper.save_as, "Ctrl+Shift+S"))
+        self._scores = self._action(tr("Scores as CSV or Excel…"), window.exporter.scores)
+        self.export.addAction(self._scores)
+        menu.addMenu(self.export)
+        menu.addSeparator()
+        menu.addAction(self._action(tr("&Quit"), window.close, "Ctrl+Q"))
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in settings.recent_files():
+            self._recent.addAction(action(self._recent, caption(path), partial(self._window.opener.open, [path])))
+        if self._recent.isEmpty():
+            self._recent.addAction(tr("Nothing yet")).setEnabled(False)
+
+    def _view(self) -> None:
+        window, menu = self._window, self._bar.addMenu(tr("&View"))
+        present = self._action(tr("&Present"), window.toggle_presenting, "F5")
+        present.setCheckable(True)
+        present.setChecked(window.presenting)
+        menu.addActions([present, self._action(tr("Next pane"), window.next_pane, "F6")])
+        themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
+        for title, name, choices, current in (
+            (tr("&Theme"), "theme", themes, settings.get("theme", "system")),
+            ("&Language / 语言", "language", LANGUAGES, language()),
+        ):
+            submenu, group = menu.addMenu(title), QActionGroup(menu)
+            for value, text in choices.items():
+                choice = group.addAction(self._action(text, partial(window.prefer, name, value)))
+                choice.setCheckable(True)
+                choice.setChecked(value == current)
+                submenu.addAction(choice)
+
+    def _blank(self, kind: Kind) -> None:
+        self._document.add(Comparison(str(_BLANKS[kind]), edits.blank_table(kind)), is_work=False)
+
+    def add_table_commands(self, *groups: list[QAction]) -> None:
+        for group in groups:
+            self.edit.addSeparator()
+            self.edit.addActions(group)
+            self.on_table += group
+
+    def refresh(self) -> None:
+        history, item = self._document.history, self._document.item
+        self.undo.setEnabled(history.undoable is not None)
+        self.undo.setText(tr("&Undo {what}", what=caption(history.undoable.label if history.undoable else "")))
+        self.redo.setEnabled(history.redoable is not None)
+        self.redo.setText(tr("&Redo {what}", what=caption(history.redoable.label if history.redoable else "")))
+        for each in (*self.on_table, self._add_file):
+            each.setEnabled(isinstance(item, Comparison) and item.table.kind != "counts")
+        self._scores.setEnabled(isinstance(item, Comparison))
+        self.paste.setShortcuts([QKeySequence(keys) for keys in ("Ctrl+Shift+V", *["Ctrl+V"] * (item is None))])

@@ -1,0 +1,53 @@
+"""The settings of a comparison, in a row above its table and results."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from ..core.analyses.sample import direction_of, metric_of
+from ..core.data.project import Comparison
+from ..core.errors import Doubt
+from ..core.text import _, tr
+from .document import Document
+from .reports.controls import NumberField
+from .widgets import Chooser, Flow, holding, label, row, tooltip
+
+
+class OptionsBar(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        change = document.set_options
+        self.metric = Chooser(tr("Metric"), lambda name: change({"metric": name, "higher_is_better": None}))
+        self.metric_name = QLineEdit(placeholderText=tr("Metric's name"), accessibleName=tr("Metric's name"))
+        self.metric_name.setMaximumWidth(8 * self.fontMetrics().height())
+        self.metric_name.editingFinished.connect(self._name_metric)
+        self.direction = Chooser(tr("Direction"), lambda higher: change({"higher_is_better": higher}))
+        self.direction.setPlaceholderText(tr("higher or lower?"))
+        self.alpha = NumberField(tr("Significance level"), document, lambda alpha: change({"alpha": alpha or 0.05}))
+        self.setting = Chooser(tr("Which tests decide"), lambda textbook: change({"textbook": textbook}))
+        self.setting.setToolTip(
+            tooltip(_("Recommended: the test that best holds its error rate decides. Textbook: the book's tests do."))
+        )
+        self._document = document
+        alpha = holding(row(label("α", wrap=False), self.alpha))
+        self.flow = Flow(self.metric, self.metric_name, self.direction, alpha, self.setting)
+        self.setLayout(self.flow)
+
+    def _name_metric(self) -> None:
+        if self.metric_name.isModified():
+            self._document.set_options({"metric": self.metric_name.text().strip() or None})
+
+    def show_comparison(self, comparison: Comparison) -> None:
+        table, options = comparison.table, comparison.options
+        try:
+            metric = metric_of(table, options)
+        except Doubt:
+            metric = None
+        scored, named = "truth" not in table.keys, any(table.metrics)
+        self.metric.setVisible(scored and named)
+        self.metric.offer([(name, name) for name in table.metrics], None if metric is None else table.metrics[metric])
+        self.metric_name.setVisible(scored and not named)
+        self.metric_name.setText(options.metric or "")
+        self.direction.setVisible(scored)
+        higher = None if metric is None else direction_of(table, options, metric)
+        self.direction.offer([(True, _("higher is better")), (False, _("lower is better"))], higher)
+        self.alpha.show_value(options.alpha)
+        self.setting.offer([(False, _("Recommended")), (True, _("Textbook"))], options.textbook)

@@ -1,0 +1,1 @@
+"""Widgets that show a report. They compute nothing."""

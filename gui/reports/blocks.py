@@ -1,0 +1,146 @@
+"""A widget for each kind of block, and a page that reuses them from one report to the next."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from ...core.report.blocks import Action, Block, Controls, Grid, Heading, Notice, Paragraph
+from ...core.report.figures import Diagram, Plot
+from ...core.report.plot_layout import legend
+from ..document import Document
+from ..drawing.diagram import DiagramView
+from ..theme import scaled
+from ..widgets import Flow, button, clear, column, holding, label, set_text
+from .controls import ControlsView
+from .grid import GridView
+
+
+class TextView(QWidget):
+    def __init__(self, _document: Document) -> None:
+        super().__init__()
+        self._plain, self._quiet, self._heading = label(), label(quiet=True), label()
+        self._heading.setFont(scaled(self.font(), 1.1, True))
+        self.setLayout(column(self._plain, self._quiet, self._heading))
+
+    def show_block(self, block: Heading | Paragraph) -> None:
+        own = self._heading if isinstance(block, Heading) else self._quiet if block.quiet else self._plain
+        for each in (self._plain, self._quiet, self._heading):
+            set_text(each, block.text if each is own else "")
+
+
+class NoticeView(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.text, self._flow = document, label(), Flow()
+        self._buttons = holding(self._flow)
+        self.setLayout(column(self.text, self._buttons, margin=7))
+
+    def show_block(self, notice: Notice) -> None:
+        if self.objectName() != (name := "warning" if notice.warns else "note"):
+            self.setObjectName(name)
+            self.style().polish(self)
+        self.text.setText(f"⚠ {notice.text}" if notice.warns else str(notice.text))
+        clear(self._flow)
+        self._buttons.setVisible(bool(notice.actions))
+        for action in notice.actions:
+            self._flow.addWidget(button(action.label, partial(self._act, action, self._document.item)))
+
+    def _act(self, action: Action, item: object) -> None:
+        if item is self._document.item:  # A button of an older report may name what is gone.
+            self._document.change(action.label, action.change(item))
+
+
+class Titled(QWidget):
+    """A figure or a table, between its title and its caption."""
+
+    def __init__(self, document: Document, *parts: QWidget) -> None:
+        super().__init__()
+        self.block: Grid | Diagram | Plot | None = None
+        self._title, self._caption = label(), label(quiet=True)
+        self._title.setFont(scaled(self.font(), 1, True))
+        self._caption.setFont(scaled(self.font(), 0.9))
+        self.setLayout(column(self._title, *parts, self._caption, spacing=3))
+
+    def show_block(self, block: Any) -> None:
+        self.block = block
+        set_text(self._title, block.title)
+        set_text(self._caption, block.note if isinstance(block, Grid) else block.caption)
+
+
+class TableView(Titled):
+    def __init__(self, document: Document) -> None:
+        self.grid = GridView(document)
+        super().__init__(document, self.grid)
+
+    def show_block(self, block: Grid) -> None:
+        super().show_block(block)
+        self.grid.show_grid(block)
+
+
+class DiagramBlock(Titled):
+    def __init__(self, document: Document) -> None:
+        self.diagram = DiagramView(document)
+        super().__init__(document, self.diagram)
+
+    def show_block(self, block: Diagram) -> None:
+        super().show_block(block)
+        self.diagram.setAccessibleName(str(block.title))
+        self.diagram.show_layout(block.layout)
+
+
+class PlotBlock(Titled):
+    def __init__(self, document: Document) -> None:
+        from ..drawing.plot import PlotView  # pyqtgraph is slow to import
+
+        self._legend, self.plot = DiagramView(document), PlotView(document)
+        super().__init__(document, self._legend, self.plot)
+
+    def show_block(self, block: Plot) -> None:
+        super().show_block(block)
+        self._legend.show_layout(partial(legend, block))
+        self.plot.show_plot(block)
+
+
+_VIEWS: dict[type, Any] = {
+    Heading: TextView,
+    Paragraph: TextView,
+    Notice: NoticeView,
+    Controls: ControlsView,
+    Grid: TableView,
+    Diagram: DiagramBlock,
+    Plot: PlotBlock,
+}
+
+
+class Page(QWidget):
+    def __init__(self, document: Document, margin: int = 0, spacing: int = 12) -> None:
+        super().__init__()
+        self._document, self._column = document, column(None, margin=margin, spacing=spacing)
+        self.views: list[Any] = []
+        self._spare: list[Any] = []
+        self.setObjectName("paper")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setLayout(self._column)
+
+    def show_blocks(self, blocks: Sequence[Block]) -> None:
+        free, self.views = [*self.views, *self._spare], []
+        for position, block in enumerate(blocks):
+            kind = _VIEWS[type(block)]
+            view = next((each for each in free if type(each) is kind), None) or kind(self._document)
+            if view in free:
+                free.remove(view)
+            if self._column.indexOf(view) != position:
+                self._column.removeWidget(view)
+                self._column.insertWidget(position, view)
+            view.show_block(block)
+            view.show()
+            self.views.append(view)
+        self._spare = free
+        for view in free:
+            view.hide()
+
+    def heading_position(self) -> int:
+        return next((view.y() - 8 for view in self.views if isinstance(view, TextView)), 0)

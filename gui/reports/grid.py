@@ -1,0 +1,143 @@
+"""A table of a report."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QTableView
+
+from ...core.report.blocks import Cell, Grid
+from ..document import Document
+from ..tables.model import ROOT, Index
+from ..tables.painting import LEFT, RIGHT, Fonts, draw_text
+from ..theme import colour
+from ..widgets import tooltip
+
+_MOST_ROWS = 22  # shown at once; longer tables scroll
+
+
+class _GridModel(QAbstractTableModel):
+    grid = Grid("", [], [])
+
+    def show(self, grid: Grid) -> None:
+        self.beginResetModel()
+        self.grid, self._rows = grid, {}
+        self.endResetModel()
+
+    def cell(self, row: int, column: int) -> Cell:
+        if row not in self._rows:
+            self._rows[row] = self.grid.rows[row]
+        return self._rows[row][column]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return len(self.grid.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return len(self.grid.header)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        text = str(self.cell(index.row(), index.column()).text)
+        return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text) if len(text) > 20 else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        return str(self.grid.header[section]) if across and role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: "GridView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        view, rect = self._view, option.rect
+        cell, fonts = view.cells.cell(index.row(), index.column()), view.fonts
+        selected = option.state & QStyle.StateFlag.State_Selected and view.hasFocus()
+        if selected or cell.marked or (cell.subject and cell.subject.lit_by(view.document.focus)):
+            painter.fillRect(rect, colour("accent", 0.14))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("faint"))
+        inner = rect.adjusted(6, 0, -6, 0)
+        if cell.ink is not None:
+            side = round(fonts.line * 0.55)
+            painter.fillRect(inner.left(), inner.center().y() - side // 2 + 1, side, side, colour(cell.ink))
+            inner.adjust(fonts.line, 0, 0, 0)
+        painter.setFont(fonts.bold if cell.strong else fonts.plain)
+        painter.setPen(colour("text"))
+        draw_text(painter, inner, RIGHT if cell.numeric else LEFT, str(cell.text))
+
+
+class _Headings(QHeaderView):
+    def __init__(self, view: "GridView") -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._view = view
+        self.setFixedHeight(view.row_height)
+        self.setMinimumSectionSize(10)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        cells = self._view.cells
+        painter.fillRect(rect, colour("paper"))
+        painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, colour("muted"))
+        painter.setPen(colour("muted"))
+        align = RIGHT if cells.grid.rows and cells.cell(0, section).numeric else LEFT
+        draw_text(painter, rect.adjusted(6, 0, -6, 0), align, str(cells.grid.header[section]))
+
+
+class GridView(QTableView):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document, self.cells, self.fonts = document, _GridModel(self), Fonts(self)
+        self.row_height = round(self.fonts.line * 1.35)
+        self.setHorizontalHeader(_Headings(self))
+        self.setItemDelegate(_Painter(self))
+        self.setModel(self.cells)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.row_height)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.entered.connect(self._point)
+        self.clicked.connect(self._choose)
+        self.activated.connect(self._choose)
+        document.pointed.connect(self._repaint)
+
+    def show_grid(self, grid: Grid) -> None:
+        self.cells.show(grid)
+        self.setAccessibleName(str(grid.title))
+        plain, bold = (QFontMetrics(font).horizontalAdvance for font in (self.fonts.plain, self.fonts.bold))
+        count = len(grid.rows)
+        sample = {*range(min(count, max(3, 300 // max(len(grid.header), 1)), 30)), *range(max(count - 2, 0), count)}
+        for column, title in enumerate(grid.header):
+            cells = [self.cells.cell(row, column) for row in sample]
+            widths = [(bold if c.strong else plain)(str(c.text)) + self.fonts.line * (c.ink is not None) for c in cells]
+            self.setColumnWidth(column, min(max([plain(str(title)), *widths]) + 18, 24 * self.fonts.line))
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        count, wide = len(self.cells.grid.rows), self.horizontalHeader().length() > self.width() - 16
+        policies = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if count > _MOST_ROWS else policies.ScrollBarAlwaysOff
+        )
+        bar = self.horizontalScrollBar().sizeHint().height() * wide
+        self.setFixedHeight((min(count, _MOST_ROWS) + 1) * self.row_height + bar + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def _point(self, index: Index) -> None:
+        self.document.point_at(self.cells.cell(index.row(), index.column()).subject)
+
+    def _choose(self, index: Index) -> None:
+        self.document.choose(self.cells.cell(index.row(), index.column()).subject)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.document.point_at(None)

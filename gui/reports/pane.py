@@ -1,0 +1,188 @@
+"""The results pane: asks the worker for the report of the item in view, and shows it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QTabBar, QWidget
+
+from ...core.analyses.problems import problem_blocks
+from ...core.data.project import Item
+from ...core.errors import InputError
+from ...core.report.blocks import Action, Block, Notice, Report, Section
+from ...core.report.figures import Diagram, Plot
+from ...core.text import _, tr
+from ..document import Document
+from ..progress_bar import ProgressBar
+from ..theme import colour, scaled
+from ..widgets import caption, column, holding, label, set_text
+from ..worker import Worker, explain
+from .blocks import Page
+
+_MOST_WARNINGS = 2  # above the tabs; the rest join the notes below the first figure
+
+
+class _Veil(QWidget):
+    def paintEvent(self, event: QPaintEvent) -> None:
+        QPainter(self).fillRect(self.rect(), colour("paper", 0.6))
+
+
+class ResultsPane(QWidget):
+    settled = Signal()  # `report` has changed
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document, self.worker = document, Worker(self)
+        self._item: Item | None = None
+        self.report: Report | None = None  # None while what is shown belongs to an older edit
+        self.problem: Exception | None = None
+        self._section_ids: list[str] = []
+        self._notes: list[Notice] = []
+        self._reveal = False
+        self.wanted, self._drawn = "", ""
+        self.verdict, self._detail, self._basis = label(), label(), label(quiet=True)
+        self.verdict.setFont(scaled(self.font(), 1.25, True))
+        self.verdict.setAccessibleDescription(tr("Verdict"))
+        self.warnings, self.page = Page(document, spacing=4), Page(document, margin=14)
+        self.tabs, self._scroll = QTabBar(), QScrollArea()
+        self.tabs.setAccessibleName(tr("Parts of the report"))
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self.tabs.currentChanged.connect(self._tab_chosen)
+        self._scroll.setWidget(self.page)
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
+        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        head = column(self.verdict, self._detail, self._basis, self.warnings, self.tabs, spacing=4)
+        head.setContentsMargins(14, 10, 14, 0)
+        self._body = holding(column(head, self._scroll, spacing=0), "paper")
+        self._body.layout().setStretchFactor(self._scroll, 1)  # pyright: ignore
+        self.setLayout(column(self._body, ProgressBar(self.worker, self.cancel), spacing=0))
+        self.veil, self._dimming = _Veil(self._body), QTimer(self, singleShot=True, interval=120)
+        self.veil.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.veil.hide()
+        self._dimming.timeout.connect(self._dim)  # Waiting a moment saves quick results from flickering.
+        document.pair_chosen.connect(self._show_pair)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.veil.resize(self.size())
+
+    def _dim(self) -> None:
+        self.veil.show()
+        self.veil.raise_()
+
+    def show_item(self, item: Item, is_other: bool) -> None:
+        self._item, self.report = item, None
+        if is_other:
+            self.wanted = self._drawn = ""
+        self.settled.emit()
+        wanted = self.wanted
+
+        def work() -> Iterator[Any]:
+            from ...core.analyses.report import reports_of
+
+            for report in reports_of(item):
+                yield partial(self._show_report, report)
+                yield from self._build(next((s for s in report.sections if s.id == wanted), report.sections[0]))
+
+        self._submit(work)
+
+    def _submit(self, work: Any) -> None:
+        self.problem = None
+        if not self._dimming.isActive():
+            self._dimming.start()
+        self.worker.submit(work, lambda show: show(), self._show_problem)
+
+    def _build(self, section: Section) -> Iterator[Any]:
+        for blocks in section.stages():
+            yield partial(self._show_section, section.id, blocks)
+
+    def show_section(self, id: str) -> None:
+        self.wanted = id
+        if self.report and self.report.is_final and id in self._section_ids:
+            self._select(id)
+            self._submit(partial(self._build, self.report.sections[self._section_ids.index(id)]))
+        elif self._item:
+            self.show_item(self._item, False)
+
+    def _tab_chosen(self, index: int) -> None:
+        self.show_section(self._section_ids[index])
+
+    def _show_pair(self) -> None:
+        if self._drawn in ("overview", "pairs") and "pairs" in self._section_ids:
+            self._reveal = True
+            self.show_section("pairs")
+
+    def _select(self, id: str) -> None:
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(self._section_ids.index(id) if id in self._section_ids else 0)
+        self.tabs.blockSignals(False)
+
+    def _show_report(self, report: Report) -> None:
+        self.report = report
+        for widget, text in (
+            (self.verdict, report.verdict),
+            (self._detail, report.detail),
+            (self._basis, report.basis),
+        ):
+            set_text(widget, text)
+        warnings = [notice for notice in report.notices if notice.warns][:_MOST_WARNINGS]
+        self._notes = [notice for notice in report.notices if notice not in warnings]
+        self.warnings.show_blocks(warnings)
+        self.warnings.setVisible(bool(warnings))
+        if (ids := [section.id for section in report.sections]) != self._section_ids:
+            self._section_ids = ids
+            self.tabs.blockSignals(True)
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for section in report.sections:
+                self.tabs.addTab(caption(section.title))
+        self._select(self.wanted)
+        self.tabs.show()
+        self.veil.move(0, self._scroll.y())  # The verdict is fresh; the section may still be on its way.
+        self.settled.emit()
+
+    def _show_section(self, id: str, blocks: Sequence[Block]) -> None:
+        if id == self._section_ids[0]:
+            after = next((i + 1 for i, block in enumerate(blocks) if isinstance(block, Diagram | Plot)), 0)
+            blocks = [*blocks[:after], *self._notes, *blocks[after:]]
+        self._show_page(id, blocks)
+        if self._reveal:
+            self._reveal = False
+            QTimer.singleShot(0, self, self._scroll_to_pair)
+
+    def _scroll_to_pair(self) -> None:
+        self._scroll.verticalScrollBar().setValue(self.page.heading_position())
+
+    def _show_page(self, id: str, blocks: Sequence[Block]) -> None:
+        self._dimming.stop()
+        self.veil.hide()
+        self.veil.move(0, 0)
+        self.page.show_blocks(blocks)
+        if id != self._drawn:
+            self._drawn = id
+            self._scroll.verticalScrollBar().setValue(0)
+
+    def _show_problem(self, error: Exception) -> None:
+        self.problem = error
+        blocks = problem_blocks(error, self._item) if isinstance(error, InputError) else [Notice(explain(error))]
+        self._interrupt(blocks)
+
+    def cancel(self) -> None:
+        self.worker.cancel()
+        if self.report and not self.report.is_final:
+            self.report = None
+        self._interrupt([Notice(_("Cancelled."), [Action(_("Start again"), lambda item: item)], False)])
+
+    def _interrupt(self, blocks: Sequence[Block]) -> None:
+        """Where only a section failed, the verdict above it still holds."""
+        if self.report is None:
+            for widget in (self.verdict, self._detail, self._basis):
+                set_text(widget, "")
+            self.warnings.hide()
+            self.tabs.hide()
+        self._show_page("", blocks)
+        self.settled.emit()

@@ -1,0 +1,56 @@
+"""The mean and mean-rank rows, which stay in view below the table."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ...core.report.blocks import Cell
+from ...core.text import Words
+from ..theme import colour
+from .painting import LEFT, RIGHT, draw_text
+from .view import SheetView
+
+
+class Footer(QWidget):
+    def __init__(self, view: SheetView) -> None:
+        super().__init__()
+        self._view, self.stale = view, False
+        self.rows: Sequence[tuple[Words, Mapping[str, Cell]]] = []
+        view.horizontalScrollBar().valueChanged.connect(self._follow)
+        view.horizontalHeader().sectionResized.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.update()
+
+    def show_rows(self, rows: Sequence[tuple[Words, Mapping[str, Cell]]]) -> None:
+        self.rows = rows
+        self.setFixedHeight(len(rows) * self._view.verticalHeader().defaultSectionSize())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, painter = self._view, QPainter(self)
+        sheet, fonts, height = view.sheet, view.cell_painter.fonts, view.verticalHeader().defaultSectionSize()
+        left = view.viewport().x()
+        painter.setPen(colour("muted", 0.5))
+        painter.drawLine(0, 0, self.width(), 0)
+        start = max(left + view.columnViewportPosition(len(sheet.keys)), left + view.columnWidth(0))
+        for i, (title, cells) in enumerate(self.rows):
+            painter.setClipping(False)
+            painter.setFont(fonts.plain)
+            painter.setPen(colour("muted"))
+            painter.drawText(QRect(left + 6, i * height, self.width(), height), LEFT, str(title))
+            painter.setClipRect(start, 0, self.width(), self.height())
+            painter.setPen(colour("text", 0.35 if self.stale else 1))
+            for column in range(max(view.columnAt(0), len(sheet.keys)), sheet.width):
+                x = left + view.columnViewportPosition(column)
+                if x > self.width():
+                    break
+                if cell := cells.get(sheet.heading(column)):
+                    painter.setFont(fonts.bold if cell.strong else fonts.plain)
+                    rect = QRect(x + 6, i * height, view.columnWidth(column) - 7 - fonts.gutter, height)
+                    labels = sheet.shown.holds_labels
+                    draw_text(
+                        painter, rect.adjusted(-4 * (not labels), 0, 0, 0), LEFT if labels else RIGHT, str(cell.text)
+                    )

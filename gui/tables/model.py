@@ -1,0 +1,87 @@
+"""A sheet as a Qt model, with one spare row and column to type into."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from ...core.text import tr
+from ..widgets import tooltip
+from .sheet import Sheet
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+
+
+class SheetModel(QAbstractTableModel):
+    typed = Signal(int, int, str)
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__()
+        self.sheet, self._rows, self._columns = sheet, len(sheet.rows) + 1, sheet.width + 1
+
+    def show(self, sheet: Sheet) -> None:
+        """Growing and shrinking at the end, instead of a reset, keeps the cursor and the scroll position."""
+        self.sheet, rows, columns = sheet, len(sheet.rows) + 1, sheet.width + 1
+        if rows != self._rows:
+            grows = rows > self._rows
+            (self.beginInsertRows if grows else self.beginRemoveRows)(
+                ROOT, min(rows, self._rows), max(rows, self._rows) - 1
+            )
+            self._rows = rows
+            (self.endInsertRows if grows else self.endRemoveRows)()
+        if columns != self._columns:
+            grows, span = columns > self._columns, (min(columns, self._columns), max(columns, self._columns) - 1)
+            (self.beginInsertColumns if grows else self.beginRemoveColumns)(ROOT, *span)
+            self._columns = columns
+            (self.endInsertColumns if grows else self.endRemoveColumns)()
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, columns - 1)
+        self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._rows
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._columns
+
+    def is_spare(self, index: Index) -> bool:
+        return index.row() >= len(self.sheet.rows) or index.column() >= self.sheet.width
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FIXED if self.sheet.holds_means and index.column() > 0 else _EDITABLE
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role in (Role.DisplayRole, Role.EditRole):
+            return "" if self.is_spare(index) else self.sheet.text(index.row(), index.column())
+        return tooltip(self.hint(index)) if role == Role.ToolTipRole else None
+
+    def hint(self, index: Index) -> str:
+        sheet, row, learner = self.sheet, index.row(), index.column() - len(self.sheet.keys)
+        if not index.isValid():
+            return ""
+        if self.is_spare(index):
+            return tr("Type here to add a row.") if row >= len(sheet.rows) else tr("Click + to add a learner.")
+        if learner < 0:
+            return ""
+        if sheet.is_marked(row, learner):
+            text = sheet.shown.learners[learner].texts[sheet.metric, sheet.rows[row]]
+            return tr("“{text}” is not a number, so it counts as missing.", text=text[:60])
+        return tr("A mean. Double-click, or press Enter, for its folds.") if sheet.holds_means else ""
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        if value != self.data(index):
+            self.typed.emit(index.row(), index.column(), value)
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            text = str(section + 1) if section < len(self.sheet.rows) else "+"
+        else:
+            text = self.sheet.heading(section) if section < self.sheet.width else "+"
+        return text if role == Role.DisplayRole else tooltip(text)
+
+
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable

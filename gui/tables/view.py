@@ -1,0 +1,166 @@
+"""The grid: keys, mouse and column widths. What the commands do is in `commands`."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
+
+from ...core.report.figures import Subject
+from ...core.report.format import score
+from ...core.text import tr
+from ..document import Document
+from .model import SheetModel
+from .painting import CellPainter, Headings
+from .sheet import Sheet
+
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class SheetView(QTableView):
+    folds_wanted = Signal(int, int)
+    renamed = Signal(int, str)
+
+    def __init__(self, sheet: Sheet, document: Document) -> None:
+        super().__init__()
+        self.cells, self._document = SheetModel(sheet), document
+        self.cells.setParent(self)
+        self.cell_painter = CellPainter(self, self.cells, document)
+        self._fitted: object = None
+        self._tabbed_from: int | None = None
+        self.setAccessibleName(tr("Scores"))
+        self.setItemDelegate(self.cell_painter)
+        self.setHorizontalHeader(Headings(Qt.Orientation.Horizontal, self.cells, self.cell_painter))
+        self.setVerticalHeader(Headings(Qt.Orientation.Vertical, self.cells, self.cell_painter))
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(round(self.cell_painter.fonts.line * 1.4))
+        self.setModel(self.cells)
+        self.setMouseTracking(True)
+        self.setCornerButtonEnabled(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.horizontalHeader().sectionDoubleClicked.connect(self.rename)
+        self.doubleClicked.connect(self._open_folds)
+        document.pointed.connect(self._repaint)
+        self.show_sheet(sheet)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.cells.sheet
+
+    def _repaint(self) -> None:
+        self.viewport().update()
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.cells.show(sheet)
+        self.verticalHeader().viewport().update()
+        labels = sheet.shown.keys[sheet.keys[0]].names[:200]
+        if (shape := (sheet.keys, sheet.table.names, sheet.table_metric, labels, sheet.decimals)) != self._fitted:
+            self._fitted = shape
+            self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        sheet, fonts = self.sheet, self.cell_painter.fonts
+        advance, rows = QFontMetrics(fonts.bold).horizontalAdvance, range(min(len(sheet.rows), 200))
+        for column in range(sheet.width):
+            learner = column - len(sheet.keys)
+            if learner < 0 or sheet.shown.holds_labels:
+                texts = sorted((sheet.text(row, column) for row in rows[: 200 if learner < 0 else 20]), key=len)[-5:]
+                texts.append(tr("Mean rank") if sheet.keys == ["dataset"] else "")
+                content = max(map(advance, texts)) + (12 if learner < 0 else 2 * fonts.line)
+            else:
+                values = (score(sheet.value(row, learner), sheet.decimals) for row in rows[:8])
+                content = advance(max(["00.000", *values], key=len)) + fonts.gutter + 8
+            self.setColumnWidth(column, min(max(content, advance(sheet.heading(column)) + 14), 13 * fonts.line))
+        self.setColumnWidth(sheet.width, 2 * fonts.line)
+
+    def go_to(self, row: int, column: int) -> None:
+        index = self.cells.index(min(row, self.cells.rowCount() - 1), min(column, self.cells.columnCount() - 1))
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def rename(self, column: int) -> None:
+        """Type a learner's name over its heading."""
+        if not len(self.sheet.keys) <= column < self.sheet.width:
+            return
+        self.scrollTo(self.cells.index(max(self.rowAt(0), 0), column))
+        header = self.horizontalHeader()
+        field = _HeadingField(self.sheet.heading(column), header.viewport())
+        field.setAccessibleName(tr("Learner's name"))
+        field.setGeometry(header.sectionViewportPosition(column), 0, header.sectionSize(column), header.height())
+
+        def finish() -> None:
+            field.blockSignals(True)
+            self.setFocus()
+            field.deleteLater()
+            if field.isModified():
+                self.renamed.emit(column, field.text())
+
+        field.editingFinished.connect(finish)
+        field.show()
+        field.setFocus()
+        field.selectAll()
+
+    def _open_folds(self) -> bool:
+        at = self.currentIndex()
+        leads = self.sheet.holds_means and at.column() > 0 and not self.cells.is_spare(at)
+        if leads:
+            self.folds_wanted.emit(at.row(), at.column() - 1)
+        return leads
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> Any:
+        at, tabbed = self.currentIndex(), action == QTableView.CursorAction.MoveNext
+        self._tabbed_from = (at.column() if self._tabbed_from is None else self._tabbed_from) if tabbed else None
+        return super().moveCursor(action, modifiers)
+
+    def _next_row(self) -> None:
+        """As in a spreadsheet, Enter returns to the column where a run of Tabs began."""
+        at, column, self._tabbed_from = self.currentIndex(), self._tabbed_from, None
+        self.go_to(at.row() + 1, at.column() if column is None else column)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        hints = QAbstractItemDelegate.EndEditHint
+        super().closeEditor(editor, hints.NoHint)
+        if hint == hints.SubmitModelCache:
+            self._next_row()
+        elif hint in (hints.EditNextItem, hints.EditPreviousItem):
+            self.focusNextPrevChild(hint == hints.EditNextItem)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        editing = self.state() == QTableView.State.EditingState
+        if event.key() in _ENTER and not editing:
+            if not self._open_folds():
+                self._next_row()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._tabbed_from = None
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._document.point_at(self._subject_at(event.position().toPoint()))
+        super().mouseMoveEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._document.point_at(None)
+
+    def _subject_at(self, point: QPoint) -> Subject | None:
+        index, sheet = self.indexAt(point), self.sheet
+        if not index.isValid() or self.cells.is_spare(index):
+            return None
+        learners = () if index.column() < len(sheet.keys) else (sheet.heading(index.column()),)
+        return Subject(learners, sheet.row_name(index.row()))
+
+
+class _HeadingField(QLineEdit):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+        if event.key() in (Qt.Key.Key_Escape, *_ENTER):
+            self.editingFinished.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: Any) -> None:
+        super().focusOutEvent(event)
+        self.editingFinished.emit()

@@ -1,0 +1,39 @@
+"""What an empty project shows: three ways to a result."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCommandLinkButton, QFrame, QGridLayout, QScrollArea
+
+from ..core.text import tr
+from .theme import scaled
+from .widgets import column, holding, label, row
+
+
+class Welcome(QScrollArea):
+    def __init__(self, groups: Sequence[tuple[str, Sequence[QAction]]]) -> None:
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        title = label(tr("Which learner is better, and is that real?"))
+        title.setFont(scaled(self.font(), 1.9, True))
+        page = column(None, title, margin=20, spacing=8)
+        for heading, actions in groups:
+            grid = QGridLayout()
+            for i, action in enumerate(actions):
+                link = QCommandLinkButton(action.text().removesuffix("…"), action.statusTip())
+                link.setCursor(Qt.CursorShape.PointingHandCursor)
+                link.setIcon(action.icon())
+                link.setMinimumWidth(100)
+                link.clicked.connect(action.trigger)
+                grid.addWidget(link, i // 3, i % 3)
+                grid.setColumnStretch(i % 3, 1)
+            page.addSpacing(12)
+            page.addWidget(label(heading, True))
+            page.addLayout(grid)
+        page.addStretch(2)
+        centre = holding(page)
+        centre.setMaximumWidth(60 * self.fontMetrics().height())
+        layout = row(None, centre, None)
+        layout.setStretch(1, 100)
+        self.setWidget(holding(layout, "paper"))

@@ -1,0 +1,162 @@
+"""The main window: the project at the side, and the item in view or the welcome page beside it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenuBar, QPushButton, QSplitter, QStackedWidget
+
+from ..core.text import tr
+from . import settings, theme, translation
+from .banners import Banners
+from .document import Document
+from .files.exporting import Exporter
+from .files.keeping import Keeper
+from .files.opening import Opener
+from .files.recovery import Recovery
+from .files.tasks import Tasks
+from .menus import Menus
+from .progress_bar import ProgressBar
+from .sidebar import Sidebar
+from .welcome import Welcome
+from .widgets import column, holding
+
+if TYPE_CHECKING:
+    from .workbench import Workbench
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document, self.banners, self.presenting = Document(), Banners(), False
+        self.tasks = Tasks(self, self.banners)
+        self.keeper = Keeper(self.document, self.tasks)
+        self.opener = Opener(self.document, self.tasks, self.keeper)
+        self.exporter = Exporter(self.document, self.tasks)
+        self.recovery = Recovery(self.document, self.tasks)
+        self._workbench: Workbench | None = None
+        self._may_close = False
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1440, 900)))
+        if not self.restoreGeometry(settings.get("geometry", b"")) and self.height() < 900:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self._build()
+        self.document.changed.connect(self._refresh)
+        self.document.saved.connect(self._show_title)
+        self.document.refused.connect(self.banners.warn)
+        QApplication.styleHints().colorSchemeChanged.connect(self.rebuild)
+
+    def new_menu_bar(self) -> QMenuBar:
+        self.setMenuBar(bar := QMenuBar())
+        return bar
+
+    def _build(self) -> None:
+        self.menus = menus = Menus(self)
+        self.sidebar, self._pages = Sidebar(self.document, menus.new), QStackedWidget()
+        groups = [(tr("Your own scores"), [menus.paste, menus.open, menus.type]), (tr("Examples"), menus.examples)]
+        self._pages.addWidget(Welcome(groups))
+        main = column(self.banners, ProgressBar(self.tasks.worker, self.tasks.worker.cancel), self._pages, spacing=0)
+        main.setStretch(2, 1)
+        self._splitter = QSplitter(handleWidth=1)
+        self._splitter.addWidget(self.sidebar)
+        self._splitter.addWidget(holding(main))
+        self._splitter.setStretchFactor(1, 1)
+        self._splitter.setSizes([9 * self.fontMetrics().height(), 1000])
+        self._splitter.restoreState(settings.get("sidebar", b""))
+        self.setCentralWidget(self._splitter)
+        self._refresh()
+
+    @property
+    def workbench(self) -> "Workbench":
+        """Made on first use, so that the window opens quickly."""
+        if self._workbench is None:
+            from .workbench import Workbench
+
+            self._workbench = bench = Workbench(self.document)
+            commands = bench.editor.commands
+            commands.whole_table_pasted.connect(self.opener.paste)
+            self.menus.add_table_commands(commands.clipboard, commands.on_learners, commands.on_rows)
+            export = QPushButton(tr("Export"))
+            export.setMenu(self.menus.export)
+            bench.bar.addWidget(export, 0, Qt.AlignmentFlag.AlignTop)
+            bench.resize(self._pages.size())
+            self._pages.addWidget(bench)
+        return self._workbench
+
+    def _refresh(self) -> None:
+        item = self.document.item
+        self.sidebar.setVisible(item is not None and not self.presenting)
+        if item:
+            self._pages.setCurrentWidget(self.workbench)
+            self.workbench.show_item(self.document.visit, item)
+        else:
+            self._pages.setCurrentIndex(0)
+        self.menus.refresh()
+        self._show_title()
+
+    def _show_title(self) -> None:
+        self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – Foldwise")
+        self.setWindowModified(self.document.is_modified)
+
+    def prefer(self, name: str, value: str) -> None:
+        settings.put(name, value)
+        if name == "language":
+            translation.install(value)
+        QTimer.singleShot(0, self, self.rebuild)  # The menu that asked is replaced too.
+
+    def toggle_presenting(self) -> None:
+        self.presenting = not self.presenting
+        QTimer.singleShot(0, self, self.rebuild)
+
+    def rebuild(self) -> None:
+        """New widgets for another language, theme or size. The work lives in the document, and is untouched."""
+        section = self._workbench.results.wanted if self._workbench else ""
+        self._retire()
+        self._workbench = None
+        self.banners.setParent(self)
+        self.banners.dismiss()
+        theme.apply(settings.get("theme", "system"), self.presenting)
+        self._build()
+        if self.document.item:
+            self.workbench.results.show_section(section)
+
+    def _retire(self) -> None:
+        if self._workbench:
+            self._workbench.stop()
+        if self.sidebar.isVisible():
+            settings.put("sidebar", self._splitter.saveState())
+
+    def next_pane(self) -> None:
+        """Tab stays within a spreadsheet, so the panes need a key of their own."""
+        if self.document.item:
+            panes = [pane for pane in (*self.workbench.panes(), self.sidebar.list) if pane.isVisible()]
+            focus = self.focusWidget()
+            at = next((i for i, pane in enumerate(panes) if pane is focus or pane.isAncestorOf(focus)), -1)
+            panes[(at + 1) % len(panes)].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        if paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]:
+            QTimer.singleShot(0, self, lambda: self.opener.open(paths))
+        elif data.text():
+            self.opener.paste(data.text())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._workbench:
+            self._workbench.setFocus()  # A cell that is still being typed in counts as work.
+        if self.document.is_modified and not self._may_close:
+            event.ignore()
+            self.keeper.when_safe(lambda: QTimer.singleShot(0, self, self.close_now))
+            return
+        settings.put("geometry", self.saveGeometry())
+        self._retire()
+        self.tasks.worker.stop()
+        self.recovery.close()
+
+    def close_now(self) -> None:
+        self._may_close = True
+        self.close()

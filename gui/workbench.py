@@ -1,0 +1,74 @@
+"""The item in view: its data on the left, its results on the right."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QWidget
+
+from ..core.data import edits
+from ..core.data.project import Comparison, Item
+from .document import Document
+from .lab_panel import LabPanel
+from .options_bar import OptionsBar
+from .reports.pane import ResultsPane
+from .tables.counts import CountsEditor
+from .tables.editor import TableEditor
+from .widgets import column, holding, row
+
+
+class Workbench(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: tuple[int, Item] | None = None
+        self.options, self.results = OptionsBar(document), ResultsPane(document)
+        self.editor = TableEditor(document, Comparison("", edits.blank_table("datasets")))
+        self.counts, self.lab = CountsEditor(document), LabPanel(document)
+        self.data, self.splitter = QStackedWidget(), QSplitter(childrenCollapsible=False, handleWidth=1)
+        for widget in (self.editor, self.counts, self.lab):
+            self.data.addWidget(widget)
+        self.splitter.addWidget(self.data)
+        self.splitter.addWidget(self.results)
+        self.splitter.setStretchFactor(1, 1)
+        self.bar = row(holding(row(self.options)), margin=6)
+        self.bar.setStretch(0, 1)
+        layout = column(self.bar, self.splitter, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_item(self, visit: int, item: Item) -> None:
+        before = self._shown
+        if before and before[0] == visit and before[1] is item and self.results.report:
+            return
+        is_other = not before or before[0] != visit
+        self._shown = visit, item
+        self.results.show_item(item, is_other)
+        self.options.setVisible(isinstance(item, Comparison))
+        if not isinstance(item, Comparison):
+            self.lab.show_lab(item)
+            self.data.setCurrentWidget(self.lab)
+        else:
+            self.options.show_comparison(item)
+            if item.table.kind == "counts":
+                self.counts.show_table(item.table)
+            else:
+                self.editor.show_comparison(item, is_other)
+            self.data.setCurrentWidget(self.counts if item.table.kind == "counts" else self.editor)
+        if is_other:
+            QTimer.singleShot(0, self, self.fit_panes)
+            if not isinstance(self.window().focusWidget(), QListWidget):
+                self.panes()[0].setFocus()
+
+    def panes(self) -> list[QWidget]:
+        data = {self.editor: self.editor.view, self.counts: self.counts.counts[0]}.get(self.data.currentWidget())  # pyright: ignore
+        return [data or self.lab.sliders["value"].slider, self.results.tabs, self.options.setting]
+
+    def fit_panes(self) -> None:
+        """The data gets the width that it needs, up to a little under half."""
+        line, total, view = self.fontMetrics().height(), self.width(), self.editor.view
+        wanted = view.horizontalHeader().length() + 3 * line if self.data.currentWidget() is self.editor else 0
+        least = 15 if self.data.currentWidget() is self.lab else 21
+        width = min(max(wanted, least * line), round(total * 0.45))
+        self.splitter.setSizes([width, total - width])
+
+    def stop(self) -> None:
+        self.results.worker.stop()
+        self.editor.worker.stop()
