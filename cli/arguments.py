@@ -43,7 +43,18 @@ def compare() -> argparse.ArgumentParser:
     add("--folds", type=int, metavar="K", help=tr("the folds in each repeat of cross-validation"))
     add("--test-fraction", type=float, metavar="F", help=tr("the share of the examples in each random test set"))
     add("--truth", metavar="COLUMN", help=tr("the column of true classes"))
+    add("--positive", metavar="LABEL", help=tr("the positive class"))
+    add("--error-rate", type=float, metavar="E", help=tr("test each learner against this error rate"))
+    add("--test-size", type=int, metavar="M", help=tr("the test cases behind a single error rate"))
+    add("--require", action="append", metavar="RULE", help=tr("such as “time<=1” or “time<=1 on every dataset”"))
+    add("--cost", action="append", metavar="METRIC:LEARNER=VALUE", help=tr("a learner's cost as one number"))
     add("--json", action="store_true", help=tr("print the result as JSON"))
+
+    add = parser.add_argument_group(tr("other procedures")).add_argument
+    add("--control", metavar="LEARNER", help=tr("compare all against this one, instead of all pairs"))
+    add("--omnibus", metavar="TEST", help="friedman, quade, aligned_ranks, skillings_mack")
+    add("--posthoc", metavar="TEST", help="wilcoxon, sign, mean_rank_z, nemenyi")
+    add("--correction", metavar="NAME", help="holm, bonferroni, hochberg, shaffer, bergmann_hommel")
 
     add = parser.add_argument_group(tr("reading the file")).add_argument
     add("--sheet", metavar="NAME", help=tr("the sheet, or the table among several"))

@@ -63,7 +63,7 @@ def _compare(options: dict[str, Any]) -> str:
     from ..core.analyses.report import report_of
     from ..core.export.text import report_text
 
-    return report_text(report_of(result, comparison.name), ("overview", "tests"))
+    return report_text(report_of(result, comparison.name), ("overview", "tests", *["pick"] * bool(result.checks)))
 
 
 def _curve(options: dict[str, Any]) -> str:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import Any
 
+from .analyses.catalogue import CORRECTIONS
 from .analyses.compare import analyse
 from .analyses.result import Result
 from .analyses.sample import metric_of, text_cells
 from .data.options import Options
 from .data.project import Comparison, with_options
+from .data.requirements import parse_cost, parse_requirement
 from .errors import InputError
 from .files.reading import Reading, Role
 from .files.tables import read_comparison
@@ -30,6 +32,9 @@ _ALLOWED = {
     "decimal": (".", ","),
     "duplicates": ("mean", "last", "repeats"),
     "mixed_scale": ("percent", "keep"),
+    "omnibus": ("friedman", "quade", "aligned_ranks", "skillings_mack"),
+    "posthoc": ("wilcoxon", "sign", "mean_rank_z", "nemenyi"),
+    "correction": tuple(CORRECTIONS),
 }
 
 
@@ -50,17 +55,26 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
             raise InputError(_("{flag} must be one of {values}.", flag=name, values=", ".join(allowed)))
     roles: dict[str, Role] = {}
     for option, role in _COLUMN_OPTIONS.items():
-        names = given.pop(option, ())
-        roles |= dict.fromkeys([names] if isinstance(names, str) else names, role)
+        roles |= dict.fromkeys(_several(given.pop(option, ())), role)
+    given["require"] = tuple(map(parse_requirement, _several(given.get("require", ()))))
+    given["costs"] = tuple(map(parse_cost, _several(given.pop("cost", ()))))
+    if "positive" in given:
+        given["positive"] = str(given["positive"])
     reading = Reading(
         roles=roles, **{each.name: given.pop(each.name) for each in fields(Reading) if each.name in given}
     )
     if unknown := given.keys() - {each.name for each in fields(Options)}:
         raise TypeError(f"compare() has no option {min(unknown)!r}")
-    if reading.rows is None and given.keys() & {"folds", "test_fraction"}:
-        reading, given["seeds"] = replace(reading, assume_folds=True), False
+    if reading.rows is None and given.keys() & {"folds", "test_fraction", "error_rate"}:
+        reading = replace(reading, assume_folds=True)
+    if given.keys() & {"folds", "test_fraction"}:
+        given["seeds"] = False
     opened = read_comparison(table, reading)
     return with_options(opened.comparison, **given), opened.notes
+
+
+def _several(value: str | Sequence[str]) -> Sequence[str]:
+    return [value] if isinstance(value, str) else value
 
 
 def checked_result(comparison: Comparison, notes: Sequence[Words] = ()) -> Result:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..resources import FOLDER
 from .data.project import Item, Lab, LabOptions, with_options
+from .data.requirements import Requirement
 from .text import Words, _
 
 
@@ -50,6 +51,27 @@ EXAMPLES = {
     "five_by_two": Example(_("5 × 2 cross-validation"), _("Three learners on the wine data"), "wine_5x2.csv", {}),
     "benchmark": Example(
         _("A benchmark with folds"), _("Six learners on twelve datasets, with their times"), "benchmark.csv", {}
+    ),
+    "clinic": Example(
+        _("The clinic"),
+        _("Minutes will do, so the most accurate learner is the pick"),
+        "benchmark.csv",
+        {"require": (Requirement("time", "<=", 120),)},
+    ),
+    "phone": Example(
+        _("The phone"),
+        _("The same learners, when the answer must come within a second"),
+        "benchmark.csv",
+        {"require": (Requirement("time", "<=", 1),)},
+    ),
+    "scores": Example(
+        _("Predicted scores"), _("ROC curves and DeLong's test on one test set"), "cancer_scores.csv", {}
+    ),
+    "rate": Example(
+        _("The book's Fig. 2.6"),
+        _("Four errors in ten cases, against an error rate of 0.3"),
+        "ten_cases.csv",
+        {"error_rate": 0.3},
     ),
     "labels": Example(
         _("Predicted labels"), _("Three learners on one test set of handwritten digits"), "digits_labels.csv", {}

@@ -79,7 +79,8 @@ class Document(QObject):
         self.change(label, replace(self.item, table=table))
 
     def set_options(self, changes: dict[str, Any], gesture: object = None) -> None:
-        assert self.item
+        if not self.item or not all(hasattr(self.item.options, name) for name in changes):
+            return  # A control of the item that was in view before.
         try:
             item = with_options(self.item, **changes)
         except InputError as error:

@@ -7,7 +7,7 @@ from ..text import Words, _
 
 class About(NamedTuple):
     name: Words
-    symbol: str
+    symbol: Words
     equation: str = ""  # in the book
     undefined: Words = ""  # why the statistic can be undefined
 
@@ -30,6 +30,13 @@ TESTS = {
     "nemenyi": About(_("Nemenyi"), "|Δr|", "2.36"),
     "wilcoxon": About(_("Wilcoxon"), "W"),
     "sign": About(_("Sign test"), "S"),
+    "mean_rank_z": About(_("Mean-rank z"), "z"),
+    "quade": About(_("Quade"), "F", undefined=_("the weighted ranks do not vary from dataset to dataset")),
+    "aligned_ranks": About(_("Aligned ranks"), "T", undefined=_ALL_TIED),
+    "skillings_mack": About(_("Skillings–Mack"), "χ²", undefined=_ALL_TIED),
+    "binomial": About(_("Binomial test"), _("errors"), "2.27"),
+    "one_sample_t": About(_("One-sample t"), "t", "2.30", _("the error rate is the same on every fold")),
+    "delong": About(_("DeLong"), "z", undefined=_("the difference in AUC has no variance")),
     "corrected_t": About(_("Corrected t"), "t", undefined=_NO_VARIANCE),
     "paired_t": About(_("Paired t"), "|t|", "2.31", _NO_VARIANCE),
     "paired_t_all": About(_("Plain t over all repeats"), "t", undefined=_NO_VARIANCE),
@@ -40,4 +47,12 @@ TESTS = {
     "cochran_q": About(_("Cochran's Q"), "Q", undefined=_NO_DISAGREEMENT),
     "mcnemar_exact": About(_("Exact McNemar"), "min(e₀₁, e₁₀)"),
     "mcnemar_chi2": About(_("McNemar χ²"), "χ²", "2.33", _NO_DISAGREEMENT),
+}
+
+CORRECTIONS = {
+    "holm": _("Holm"),
+    "bonferroni": _("Bonferroni–Dunn"),
+    "hochberg": _("Hochberg"),
+    "shaffer": _("Shaffer"),
+    "bergmann_hommel": _("Bergmann–Hommel"),
 }

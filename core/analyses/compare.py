@@ -7,7 +7,7 @@ import numpy as np
 
 from ..data.labels import groups_of
 from ..data.project import Comparison
-from ..errors import InputError
+from ..errors import Answer, Doubt, InputError
 from ..progress import checkpoint
 from ..report.blocks import Lazy, Notice
 from ..stats.means import dataset_means
@@ -15,14 +15,31 @@ from ..text import _, listed
 from .many_datasets import compare_datasets
 from .one_dataset import compare_folds, compare_seeds
 from .predicted_labels import compare_labels
+from .predicted_scores import compare_scores
 from .result import Result
 from .sample import Sample, sample_of
+from .selection import check
 from .splits import splits_of
+from .stated_rate import against_stated_rate
 
 
 def analyse(comparison: Comparison) -> Result:
     sample, notices = sample_of(comparison)
-    result = analyse_sample(sample)
+    result, options = analyse_sample(sample), sample.options
+    if options.control and options.control not in sample.names:
+        question = _(
+            "The control, “{name}”, is not among the learners: {names}.",
+            name=options.control,
+            names=listed(sample.names, 12),
+        )
+        raise Doubt(question, "--control LEARNER", [Answer(_("Compare all pairs"), {"control": None})])
+    if options.error_rate:
+        result = against_stated_rate(result)
+    if options.require:
+        result = replace(result, checks=[check(sample, requirement) for requirement in options.require])
+        if (qualifies := result.qualifies).any():
+            finalists = result if qualifies.all() else analyse_sample(sample.of_learners(np.flatnonzero(qualifies)))
+            result = replace(result, finalists=replace(finalists, checks=(), notices=[*notices, *finalists.notices]))
     return replace(result, notices=[*notices, *result.notices])
 
 
@@ -31,7 +48,7 @@ def analyse_sample(sample: Sample) -> Result:
     if table.holds_labels:
         return compare_labels(sample)
     if table.kind == "scores":
-        raise InputError(_("The predictions are scores, not class labels."))
+        return compare_scores(sample)
     if table.kind == "datasets":
         key = table.keys["dataset"]
         return compare_datasets(sample, sample.values, Lazy(len(sample.rows), lambda i: key[sample.rows[i]]))

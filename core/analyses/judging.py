@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
+from ..errors import Answer, Doubt
 from ..report.blocks import Notice
-from ..stats.corrections import holm
+from ..stats import corrections
+from ..stats import logical_corrections as logical
 from ..stats.outcome import Outcome
+from ..stats.pairs import all_pairs
 from ..text import Words, _, listed, sentences
-from .catalogue import TESTS, About
+from .catalogue import CORRECTIONS, TESTS, About
+from .sample import Sample
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class Test:
         """Where this test holds the result that concerns these two learners."""
         if self.among is None:
             return 0
+        second = second if self.is_pairwise else first
         found = np.flatnonzero(((self.among == first) | (self.among == second)).all(1))
         return int(found[0]) if len(found) else None
 
@@ -53,8 +58,25 @@ def judge(id: str, outcome: Outcome, alpha: float, among: Ints | None = None, ad
     return Test(id, outcome, among, (outcome.p if adjusted is None else adjusted) < alpha, adjusted)
 
 
-def judge_with_holm(id: str, outcome: Outcome, alpha: float, pairs: Ints) -> Test:
-    return replace(judge(id, outcome, alpha, pairs, holm(outcome.p)), correction=_("Holm"))
+def judge_family(id: str, outcome: Outcome, sample: Sample, pairs: Ints) -> Test:
+    """A test of several pairs, corrected for their number."""
+    method, k, p = sample.options.correction, len(sample.learners), outcome.p
+    if method in ("shaffer", "bergmann_hommel") and len(pairs) < k * (k - 1) // 2:
+        method = "holm"  # Against a control, no hypothesis implies another, and both come down to Holm's.
+    if method == "bergmann_hommel" and k > logical.MOST_FOR_BERGMANN_HOMMEL:
+        question = _("Bergmann–Hommel is limited to {n} learners.", n=logical.MOST_FOR_BERGMANN_HOMMEL)
+        raise Doubt(
+            question, "--correction shaffer", [Answer(_("Use Shaffer's correction"), {"correction": "shaffer"})]
+        )
+    is_logical = method in ("shaffer", "bergmann_hommel")
+    adjusted = getattr(logical, method)(p, k) if is_logical else getattr(corrections, method)(p)
+    return replace(judge(id, outcome, sample.options.alpha, pairs, adjusted), correction=CORRECTIONS[method])
+
+
+def pairs_of(sample: Sample) -> Ints:
+    """All pairs, or those with the control."""
+    pairs, control = all_pairs(len(sample.learners)), sample.options.control
+    return pairs[(pairs == sample.names.index(control)).any(1)] if control in sample.names else pairs
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from ..report.blocks import Lazy, Notice
-from ..report.format import fixed, p_value
+from ..report.format import fixed, p_clause, p_value
 from ..stats import friedman
+from ..stats import rank_variants as variants
 from ..stats.nemenyi import nemenyi
-from ..stats.pairs import all_pairs
 from ..stats.ranks import difference, rank_best_first
 from ..stats.wilcoxon import fewest_to_reject, hodges_lehmann, sign_test, wilcoxon
 from ..text import Words, _, listed, plural
-from .judging import Procedure, Test, decided_by, disagreement, judge, judge_with_holm
+from .judging import Procedure, Test, decided_by, disagreement, judge, judge_family, pairs_of
 from .result import Result
 from .sample import Sample, leaving_out
 from .verdict import with_interval
@@ -24,7 +24,14 @@ from .verdict import with_interval
 def compare_datasets(sample: Sample, scores: Floats, datasets: Sequence[str]) -> Result:
     complete = np.flatnonzero(~np.isnan(scores).any(1))
     if not len(complete):
-        raise InputError(_("No dataset has a score for every learner. Fill the gaps, or leave out a learner."))
+        overall = variants.skillings_mack(scores)
+        message = _(
+            "No dataset has a score for every learner, so no pair can be judged. Fill the gaps, or leave out {learner}, "
+            "which has the most. On the table as it is, Skillings–Mack gives {p}.",
+            learner=sample.names[np.isnan(scores).sum(0).argmax()],
+            p=p_clause(overall.p[0]),
+        )
+        raise InputError(message)
     values, alpha = scores[complete], sample.options.alpha
     n, k = values.shape
     ranks = rank_best_first(values, sample.higher_is_better)
@@ -37,22 +44,33 @@ def compare_datasets(sample: Sample, scores: Floats, datasets: Sequence[str]) ->
     if k == 1 or n == 1:
         return Result(*described, notices=notices, obstacle=obstacle)
 
-    pairs = all_pairs(k)
-    signed = judge_with_holm("wilcoxon", wilcoxon(sample.sign * values, pairs), alpha, pairs)
+    pairs = pairs_of(sample)
+    signed = judge_family("wilcoxon", wilcoxon(sample.sign * values, pairs), sample, pairs)
     counts = signed.outcome.details
-    signs = judge_with_holm("sign", sign_test(counts["wins"], counts["losses"]), alpha, pairs)
+    signs = judge_family("sign", sign_test(counts["wins"], counts["losses"]), sample, pairs)
     gaps = nemenyi(summary["mean_rank"], n, pairs)
     by_ranks = judge("nemenyi", gaps, alpha, pairs, gaps.p)
     chi2 = judge("friedman_chi2", friedman.friedman_chi2(ranks), alpha)
     f = judge("friedman_f", friedman.friedman_f(ranks), alpha)
     tests = [signed, signs, chi2, f, by_ranks]
     book = Procedure(by_ranks, chi2 if np.isnan(f.outcome.p[0]) else f)
-    recommended = Procedure(signed)
+    recommended = deciding = Procedure(signed)
     if k > 2:
-        tests.insert(0, judge("friedman", friedman.friedman(ranks), alpha))
+        tests += [
+            overall := judge("friedman", friedman.friedman(ranks), alpha),
+            judge_family("mean_rank_z", variants.mean_rank_z(summary["mean_rank"], n, pairs), sample, pairs),
+            judge("quade", variants.quade(values, ranks), alpha),
+            judge("aligned_ranks", variants.aligned_ranks(values), alpha),
+        ]
+        if ((~np.isnan(scores)).sum(1) > 1).sum() > n:
+            tests.append(judge("skillings_mack", variants.skillings_mack(scores), alpha))
         holm_can_reject = n >= fewest_to_reject(len(pairs), alpha)
-        recommended = Procedure(signed if holm_can_reject else by_ranks, tests[0])
-    deciding = book if sample.options.textbook else recommended
+        recommended = Procedure(signed if holm_can_reject else by_ranks, overall)
+        by_id, options = {test.id: test for test in tests}, sample.options
+        deciding = Procedure(
+            by_id.get(options.posthoc or "", recommended.pairwise), by_id.get(options.omnibus, overall)
+        )
+    deciding = book if sample.options.textbook else deciding
 
     notices += _degenerate(sample, values, signed, f)
     if k > 2:
@@ -130,17 +148,19 @@ def _degenerate(sample: Sample, values: Floats, signed: Test, f: Test) -> list[N
 
 
 def _reach(sample: Sample, deciding: Procedure, n: int) -> list[Notice]:
+    k, pairs, alpha, notices = len(sample.names), len(deciding.different), sample.options.alpha, []
+    if deciding.pairwise.id in ("wilcoxon", "sign") and n < (needed := fewest_to_reject(pairs, alpha)):
+        return [Notice(_("This test cannot separate any pair on fewer than {n} datasets.", n=needed))]
     if deciding.pairwise.id != "nemenyi":
         return []
-    k, alpha, notices = len(sample.names), sample.options.alpha, []
-    if not sample.options.textbook:
+    if not sample.options.textbook and not sample.options.posthoc:
         text = _(
             "Nemenyi's test decides the pairs. With {k} learners, Wilcoxon with Holm needs at least {needed} datasets "
             "to find anything: on {n}, its smallest possible p is {p}.",
             k=k,
             n=n,
-            needed=fewest_to_reject(k * (k - 1) // 2, alpha),
-            p=p_value(min(1, k * (k - 1) / 2**n)),
+            needed=fewest_to_reject(pairs, alpha),
+            p=p_value(min(1, 2 * pairs / 2**n)),
         )
         notices.append(Notice(text, warns=False))
     if (cd := deciding.pairwise.outcome.null(0).critical(alpha)) > k - 1:
@@ -163,7 +183,7 @@ def _crossed(result: Result) -> list[Notice]:
     if upsets:
         shown = listed((f"{names[a]} > {names[b]}" for a, b in upsets), 4)
         notices.append(Notice(_("These pairs' own tests go against their mean ranks: {pairs}.", pairs=shown)))
-    if hidden := result.pairs_without_bar:
+    if (hidden := result.pairs_without_bar) and sample.options.control not in names:
         shown = listed((f"{names[a]}–{names[b]}" for a, b in hidden), 8)
         text = _(
             "Not shown to differ, though no bar can join them without covering a pair that does: {pairs}.", pairs=shown

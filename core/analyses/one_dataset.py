@@ -1,6 +1,7 @@
 """One dataset: folds of cross-validation, or seeds on one split."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,12 +10,11 @@ from ..errors import InputError
 from ..report.blocks import Lazy, Notice
 from ..report.format import number, p_value
 from ..stats import ttests
-from ..stats.outcome import ratio
-from ..stats.pairs import all_pairs
+from ..stats.outcome import Outcome, ratio
 from ..stats.ranks import rank_best_first
 from ..stats.wilcoxon import sign_test
 from ..text import Words, _, listed, plural
-from .judging import Procedure, Test, decided_by, disagreement, judge, judge_with_holm
+from .judging import Procedure, Test, decided_by, disagreement, judge, judge_family, pairs_of
 from .result import Result
 from .sample import Sample
 from .splits import Splits
@@ -34,20 +34,22 @@ def compare_folds(sample: Sample, splits: Splits) -> Result:
     summary = {**_moments(values), "mean_rank": rank_best_first(values, sample.higher_is_better).mean(0)}
     standing = rank_best_first(summary["mean"], sample.higher_is_better)
     described = ("folds", sample, values, names, summary, standing, splits.description)
+    first_repeat = int((repeat == repeat[0]).sum()) if splits.folds else len(values)
+    result = partial(Result, *described, splits=splits, first_repeat=first_repeat)
     if len(sample.learners) == 1 or len(values) == 1:
-        return Result(*described, notices=notices, obstacle=_("One fold cannot establish anything."))
+        return result(notices=notices, obstacle=_("One fold cannot establish anything."))
 
-    pairs = all_pairs(len(sample.learners))
+    pairs = pairs_of(sample)
     differences = ttests.differences(values, pairs)
-    corrected = judge_with_holm("corrected_t", ttests.corrected_t(differences, splits.test_ratio), alpha, pairs)
+    corrected = judge_family("corrected_t", ttests.corrected_t(differences, splits.test_ratio), sample, pairs)
     if splits.folds == 2 and np.bincount(repeat).tolist() == [2] * 5:
         outcomes = ttests.five_by_two(values, pairs)
-        recommended = judge_with_holm("cv52_f", outcomes.alpaydin, alpha, pairs)
+        recommended = judge_family("cv52_f", outcomes.alpaydin, sample, pairs)
         book = judge("cv52_t", outcomes.book, alpha, pairs)
         tests = [recommended, corrected, book, judge("cv52_t_dietterich", outcomes.dietterich, alpha, pairs)]
         why = _("The book's t looks at the first repeat alone, while F uses all five.")
     else:
-        first = values[repeat == repeat[0]] if splits.folds else values
+        first = values[:first_repeat]
         recommended, book = (
             corrected,
             judge("paired_t", ttests.paired_t(ttests.differences(first, pairs)), alpha, pairs),
@@ -65,7 +67,7 @@ def compare_folds(sample: Sample, splits: Splits) -> Result:
     deciding = book if sample.options.textbook else recommended
     notices = [*_undefined(sample, deciding, differences), *notices]
     notices += disagreement(Procedure(recommended), Procedure(book), sample.names, why)
-    return Result(*described, decided_by(Procedure(deciding), tests), notices, _mean_difference(sample, corrected))
+    return result(decided_by(Procedure(deciding), tests), notices, _mean_difference(sample, values, splits))
 
 
 def compare_seeds(sample: Sample) -> Result:
@@ -77,12 +79,12 @@ def compare_seeds(sample: Sample) -> Result:
     described = ("seeds", sample, values, _split_names(sample, scored), summary, standing, size)
     if len(sample.learners) == 1 or len(values) == 1:
         return Result(*described, obstacle=_("One seed cannot establish anything."))
-    pairs = all_pairs(len(sample.learners))
-    welch = judge_with_holm("welch_t", ttests.welch_t(values, pairs), sample.options.alpha, pairs)
+    pairs = pairs_of(sample)
+    welch = judge_family("welch_t", ttests.welch_t(values, pairs), sample, pairs)
     notices = _undefined(sample, welch, None)
     if lone := [name for name, n in zip(sample.names, (~np.isnan(values)).sum(0)) if n == 1]:
         notices = [Notice(_("With one seed there is no variance to test by: {names}.", names=listed(lone, 5)))]
-    return Result(*described, decided_by(Procedure(welch), [welch]), notices, _mean_difference(sample, welch))
+    return Result(*described, decided_by(Procedure(welch), [welch]), notices, _mean_difference(sample, values, None))
 
 
 def _moments(values: Floats) -> dict[str, Floats]:
@@ -94,11 +96,21 @@ def _split_names(sample: Sample, positions: Ints) -> Sequence[str]:
     return Lazy(len(positions), lambda i: sample.table.row_name(sample.rows[positions[i]]))
 
 
-def _mean_difference(sample: Sample, test: Test) -> Callable[[int, int], Words]:
+def pair_t(values: Floats, splits: Splits | None, first: int, second: int) -> Outcome:
+    """The corrected t of any two learners, or Welch's where the rows are seeds."""
+    pair = np.array([[first, second]])
+    return (
+        ttests.corrected_t(ttests.differences(values, pair), splits.test_ratio)
+        if splits
+        else ttests.welch_t(values, pair)
+    )
+
+
+def _mean_difference(sample: Sample, values: Floats, splits: Splits | None) -> Callable[[int, int], Words]:
     def effect(first: int, second: int) -> Words:
-        entry, alpha = test.entry(first, second) or 0, sample.options.alpha
-        mean = test.outcome.details["difference"][entry] * (1 if first < second else -1)
-        reach = test.outcome.null(entry).critical(alpha) * (test.outcome.details["standard_error"][entry] or np.nan)
+        outcome, alpha = pair_t(values, splits, first, second), sample.options.alpha
+        mean = outcome.details["difference"][0]
+        reach = outcome.null(0).critical(alpha) * (outcome.details["standard_error"][0] or np.nan)
         return _(
             "The mean difference, {first} minus {second}, is {difference}.",
             first=sample.names[first],

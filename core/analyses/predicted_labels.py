@@ -1,64 +1,25 @@
 """Predicted labels on one test set."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ..arrays import Ints
-from ..data.classes import shared_classes
 from ..errors import InputError
-from ..report.blocks import Lazy, Notice
+from ..report.blocks import Notice
+from ..stats.classification import Quality, quality
 from ..stats.mcnemar import cochran_q, discordant, mcnemar_chi2
 from ..stats.nulls import Normal
-from ..stats.pairs import all_pairs
 from ..stats.ranks import rank_best_first
 from ..stats.wilcoxon import fewest_to_reject, sign_test
-from ..text import Words, _, listed, plural
-from .judging import Procedure, decided_by, disagreement, judge, judge_with_holm
+from ..text import Words, _, plural
+from .cases import cases_of, positive_class
+from .judging import Procedure, decided_by, disagreement, judge, judge_family, pairs_of
 from .result import Result
 from .sample import Sample
 from .verdict import with_interval
 
 
-class Cases(NamedTuple):
-    """The cases that have a true class and a prediction from every learner."""
-
-    positions: Ints  # in the sample
-    classes: tuple[str, ...]
-    truth: Ints
-    predicted: Ints  # codes of the table's classes → codes of `classes`
-    notices: list[Notice]
-
-
-def cases_of(sample: Sample) -> Cases:
-    key = sample.table.keys["truth"]
-    classes, true_codes, predicted = shared_classes(key.names, sample.table.classes)
-    truth, gaps = true_codes[key.codes[sample.rows]], np.isnan(sample.values)
-    unlabelled = truth == classes.index("") if "" in classes else np.zeros(len(truth), bool)
-    incomplete = gaps.any(1) | unlabelled
-    if incomplete.all():
-        raise InputError(_("No row has both a true class and a prediction from every learner."))
-    notices, dropped = [], sample.rows[incomplete & ~(gaps.all(1) & unlabelled)]
-    if len(dropped):
-        text = plural(
-            "{n} row has a gap and is not used: row {rows}.",
-            "{n} rows have gaps and are not used: rows {rows}.",
-            len(dropped),
-            rows=listed(map(str, dropped + 1), 5),
-        )
-        notices.append(Notice(text))
-    positions = np.flatnonzero(~incomplete)
-    return Cases(positions, classes, truth[positions], predicted, notices)
-
-
-def predicted_labels(sample: Sample, cases: Cases) -> Ints:
-    """Case × learner."""
-    return cases.predicted[sample.values.T[:, cases.positions].astype(np.intp)].T
-
-
 def compare_labels(sample: Sample) -> Result:
     cases, alpha, names = cases_of(sample), sample.options.alpha, sample.names
-    said = predicted_labels(sample, cases)
+    said = np.array([cases.said_by(sample, i) for i in range(len(names))]).T
     right, notices = said == cases.truth[:, None], list(cases.notices)
     n, k = right.shape
     accuracy = np.count_nonzero(right, axis=0) / n
@@ -77,14 +38,17 @@ def compare_labels(sample: Sample) -> Result:
         notices.append(Notice(_("“{label}” is read as a class, not as a missing value.", label=odd[0]), warns=False))
     summary = {"mean": accuracy, "accuracy": accuracy, "error": np.count_nonzero(~right, axis=0) / n}
     size = plural("{n} test case", "{n} test cases", n)
-    row_names = Lazy(n, lambda i: str(sample.rows[cases.positions[i]] + 1))
-    described = ("labels", sample, right, row_names, summary, rank_best_first(accuracy, True), size)
+    if sample.table.kind == "labels":
+        positive = positive_class(sample, cases)
+        qualities = [quality(cases.truth, own, len(cases.classes), positive) for own in said.T]
+        summary |= dict(zip(Quality._fields, np.array(qualities).T))
+    described = ("labels", sample, right, cases.names(sample), summary, rank_best_first(accuracy, True), size)
     if k == 1:
-        return Result(*described, notices=notices)
+        return Result(*described, notices=notices, cases=cases)
 
-    pairs = all_pairs(k)
+    pairs = pairs_of(sample)
     only_first, only_second = discordant(right, pairs)
-    exact = judge_with_holm("mcnemar_exact", sign_test(only_first, only_second), alpha, pairs)
+    exact = judge_family("mcnemar_exact", sign_test(only_first, only_second), sample, pairs)
     chi2 = judge("mcnemar_chi2", mcnemar_chi2(only_first, only_second), alpha, pairs)
     omnibus = [judge("cochran_q", cochran_q(right), alpha)] if k > 2 else []
     recommended, book = Procedure(exact, *omnibus), Procedure(chi2)
@@ -129,4 +93,4 @@ def compare_labels(sample: Sample) -> Result:
         )
 
     tests = decided_by(book if sample.options.textbook else recommended, [*omnibus, exact, chi2])
-    return Result(*described, tests, notices, effect)
+    return Result(*described, tests, notices, effect, cases=cases)

@@ -8,7 +8,11 @@ from ..report.blocks import Action, Amount, Block, Controls, Heading, Notice, Pa
 from ..text import _
 from .sample import NoScores
 
-AMOUNTS = {"folds": (_("Folds in each repeat"), True), "test_fraction": (_("or test fraction"), False)}
+AMOUNTS = {
+    "folds": (_("Folds in each repeat"), True),
+    "test_fraction": (_("or test fraction"), False),
+    "test_size": (_("Test cases"), True),
+}
 
 
 def problem_blocks(error: InputError, item: Item | None) -> list[Block]:

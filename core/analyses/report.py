@@ -9,7 +9,7 @@ from ..text import _
 from . import verdict
 from .compare import analyse
 from .result import Result
-from .sections import overview, pairs, per_dataset, tests
+from .sections import overview, pairs, per_dataset, pick, predictions, tests
 
 
 def report_of(result: Result, title: str) -> Report:
@@ -18,11 +18,15 @@ def report_of(result: Result, title: str) -> Report:
         ("overview", _("Overview"), overview.blocks, True),
         ("pairs", _("Pairs"), pairs.blocks, paired),
         ("per_dataset", _("Per dataset"), per_dataset.blocks, result.design == "datasets"),
+        ("confusion", _("Confusion"), predictions.confusion_blocks, result.sample.table.kind == "labels"),
+        ("precision", _("Precision–recall"), predictions.precision_recall_blocks, result.design == "scores"),
         ("tests", _("Tests"), tests.blocks, bool(result.tests)),
     ]
+    can_pick = not result.cases and len(result.learners) > 1
+    offered.insert(0 if result.checks else 2, ("pick", _("Pick"), pick.blocks, can_pick or bool(result.checks)))
     sections = [Section(id, name, partial(build, result)) for id, name, build, applies in offered if applies]
     return Report(
-        title, verdict.headline(result), verdict.detail(result), verdict.basis(result), result.notices, sections
+        title, verdict.headline(result), verdict.detail(result), verdict.basis(result), result.all_notices, sections
     )
 
 

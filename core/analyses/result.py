@@ -10,9 +10,13 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..report.blocks import Notice
 from ..stats.pairs import bars
-from ..text import Words, sentences
+from ..stats.roc import Roc
+from ..text import Words, _, sentences
+from .cases import Cases
 from .judging import Test
 from .sample import Sample
+from .selection import Check
+from .splits import Splits
 
 Design = Literal["datasets", "folds", "seeds", "labels", "scores"]
 
@@ -31,6 +35,12 @@ class Result:
     effect: Callable[[int, int], Words] = lambda _first, _second: ""
     obstacle: Words = ""  # why nothing can be established, where that is known beforehand
     per_dataset: Callable[[], Mapping[str, "Result"]] = field(default=dict)
+    splits: Splits | None = None
+    first_repeat: int | None = None  # its number of rows
+    cases: Cases | None = None
+    curves: Sequence[Roc] = ()
+    checks: Sequence[Check] = ()  # of the requirements
+    finalists: "Result | None" = None  # the comparison among the learners that meet them
 
     @property
     def learners(self) -> list[str]:
@@ -50,7 +60,13 @@ class Result:
         return [i for i in self.order.tolist() if self.standing[i] == self.standing.min()]
 
     @property
+    def qualifies(self) -> Bools:
+        return np.all([np.ones(len(self.learners), bool), *(each.met for each in self.checks)], 0)
+
+    @property
     def pick(self) -> str | None:
+        if self.checks:
+            return self.finalists and (self.finalists.pick if self.qualifies.sum() > 1 else self.finalists.learners[0])
         return self.learners[self.order[0]] if len(self.leaders) == 1 < len(self.learners) else None
 
     def test(self, id: str) -> Test | None:
@@ -63,6 +79,10 @@ class Result:
     @property
     def pairwise(self) -> Test | None:
         return next((test for test in self.tests if test.decides and test.is_pairwise), None)
+
+    @property
+    def against_rate(self) -> Test | None:
+        return next((test for test in self.tests if test.among is not None and not test.is_pairwise), None)
 
     @cached_property
     def beats(self) -> Bools:
@@ -99,11 +119,26 @@ class Result:
         chosen = self.sample.options.pair
         if chosen and chosen[0] != chosen[1] and set(chosen) <= set(self.learners):
             return self.learners.index(chosen[0]), self.learners.index(chosen[1])
-        return int(self.order[0]), int(self.order[min(1, len(self.order) - 1)])
+        first, second = int(self.order[0]), int(self.order[min(1, len(self.order) - 1)])
+        control = self.sample.options.control
+        is_other = control in self.learners and control != self.learners[first]
+        return first, self.learners.index(control) if control and is_other else second
 
     @cached_property
     def datasets(self) -> Mapping[str, "Result"]:
         return self.per_dataset()
+
+    @property
+    def all_notices(self) -> list[Notice]:
+        """With requirements, the verdict rests on the finalists' comparison, so its notices come first."""
+        if not self.finalists or self.qualifies.all():
+            return list(self.notices)
+        theirs = {str(notice.text) for notice in self.finalists.notices}
+        others = (each.text for each in self.notices if str(each.text) not in theirs)
+        return [
+            *self.finalists.notices,
+            *(Notice(_("Among all learners: {notice}", notice=text), warns=False) for text in others),
+        ]
 
     @property
     def verdict(self) -> str:

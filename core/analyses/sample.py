@@ -44,6 +44,9 @@ class Sample:
     def sign(self) -> int:
         return 1 if self.higher_is_better else -1
 
+    def of_learners(self, columns: Ints) -> "Sample":
+        return replace(self, learners=[self.learners[i] for i in columns], values=self.values[:, columns])
+
     def of_rows(self, positions: Ints) -> "Sample":
         """Some of the rows, with the learners that have a score in them."""
         values = self.values[positions]

@@ -11,12 +11,18 @@ from .result import Result
 
 def headline(result: Result) -> Words:
     names, leaders = result.learners, result.leaders
+    if result.checks:
+        return _pick(result)
+    if len(names) == 1 and result.against_rate:
+        return against_rate(result, 0)
     if len(names) == 1:
         mean = number(result.summary["mean"][0], 4)
         return _("{learner} has a mean of {mean}. There is nothing to compare it with.", learner=names[0], mean=mean)
     parts = [_first_place(result)]
     if result.obstacle:
         parts.append(result.obstacle)
+    elif (control := result.sample.options.control) in names and len(names) > 2:
+        parts += _against_control(result, names.index(control))
     elif not result.beats.any() and (len(names) > 2 or len(leaders) > 1):
         parts.append(_no_difference(result))
     else:
@@ -24,6 +30,55 @@ def headline(result: Result) -> Words:
     if result.design == "seeds":
         parts.append(_("This holds on this split only."))
     return sentences(parts)
+
+
+def _pick(result: Result) -> Words:
+    rules, finalists = listed(each.wording for each in result.checks), result.finalists
+    if finalists is None:
+        return _("No learner meets {rules}, so there is no pick.", rules=rules)
+    if len(finalists.learners) == 1:
+        return _("{learner} is the pick: it alone meets {rules}.", learner=result.pick, rules=rules)
+    if result.pick is None:
+        return sentences([_("Of the learners that meet {rules}, none is ahead.", rules=rules), headline(finalists)])
+    opening = _(
+        "{learner} is the pick: the best of the {n} that meet {rules}.",
+        learner=result.pick,
+        n=len(finalists.learners),
+        rules=rules,
+    )
+    if finalists.obstacle or finalists.sample.options.control in finalists.learners:
+        return sentences([opening, headline(finalists)])
+    return sentences(
+        [opening, *_leads(finalists), _("This holds on this split only.") if result.design == "seeds" else ""]
+    )
+
+
+def against_rate(result: Result, learner: int) -> Words:
+    test, rate = result.against_rate, result.sample.options.error_rate
+    assert test and rate
+    error = result.summary["error"][learner]
+    facts = {"learner": result.learners[learner], "error": number(error), "rate": short(rate)}
+    if test.significant[learner] and error > rate:
+        return _("The error rate of {learner}, {error}, is significantly above {rate}.", **facts)
+    if test.significant[learner]:
+        return _("The error rate of {learner}, {error}, is significantly below {rate}.", **facts)
+    if test.id == "binomial":
+        return _("The error rate of {learner}, {error}, is not shown to be above {rate}.", **facts)
+    return _("The error rate of {learner}, {error}, is not shown to differ from {rate}.", **facts)
+
+
+def _against_control(result: Result, control: int) -> list[Words]:
+    def named(chosen: np.ndarray) -> Words:
+        return listed((result.learners[i] for i in result.order if chosen[i]), 4)
+
+    name, parts = result.learners[control], []
+    if (winners := result.beats[:, control]).any():
+        parts.append(_("The control, {control}, is beaten by {others}.", control=name, others=named(winners)))
+    if (losers := result.beats[control]).any():
+        parts.append(_("{control} beats {others}.", control=name, others=named(losers)))
+    if (alike := result.alike[control]).any():
+        parts.append(_("No difference from {control} is established for {others}.", control=name, others=named(alike)))
+    return parts
 
 
 def _first_place(result: Result) -> Words:
@@ -86,11 +141,20 @@ def _leads(result: Result) -> list[Words]:
 
 def detail(result: Result) -> Words:
     """The effect size of first against second place."""
-    return result.effect(int(result.order[0]), int(result.order[1])) if len(result.learners) > 1 else ""
+    if result.checks:
+        return detail(result.finalists) if result.finalists else ""
+    if len(result.learners) > 1:
+        return result.effect(int(result.order[0]), int(result.order[1]))
+    if (test := result.against_rate) and test.id == "binomial":
+        most = test.outcome.null(0).critical(result.sample.options.alpha)
+        return _(
+            "Errors made: {errors}. More than {most} would reject.", errors=test.outcome.statistic[0], most=short(most)
+        )
+    return ""
 
 
 def basis(result: Result) -> Words:
-    parts = []
+    result, parts = result.finalists or result, []
     for test in (test for test in result.tests if test.decides):
         single = len(test.significant) == 1
         parts.append(joined([test.label, p_clause(test.final_p[0])], " ") if single else test.label)

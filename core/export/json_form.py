@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -33,12 +34,28 @@ def result_dict(result: "Result") -> dict[str, Any]:
         "higher_is_better": sample.higher_is_better,
         "alpha": sample.options.alpha,
         "verdict": result.verdict,
-        "notices": [str(notice.text) for notice in result.notices],
+        "notices": [str(notice.text) for notice in result.all_notices],
         "pick": result.pick,
         "summary": {name: {key: values[i] for key, values in summary.items()} for i, name in enumerate(names)},
         "groups": [[names[i] for i in group] for group in result.groups],
         "pairs_without_bar": [[names[a], names[b]] for a, b in result.pairs_without_bar],
         "tests": tests,
+        **({"selection": _selection(result)} if result.checks else {}),
+    }
+
+
+def _selection(result: "Result") -> dict[str, Any]:
+    names = result.learners
+    return {
+        "requirements": [
+            {"require": str(each.requirement), "values": dict(zip(names, plain(each.values)))} for each in result.checks
+        ],
+        "ruled_out": {
+            name: [str(each.reason(i)) for each in result.checks if not each.met[i]]
+            for i, name in enumerate(names)
+            if not result.qualifies[i]
+        },
+        "finalists": result.finalists and result_dict(replace(result.finalists, per_dataset=dict)),
     }
 
 

@@ -68,9 +68,13 @@ class Grid:
     note: Words = ""
 
 
+Setter = str | Callable[[Any], dict[str, Any]]
+"""The name of an option, or a function from a control's value to the options that it stands for."""
+
+
 @dataclass(frozen=True)
 class Choice:
-    option: str
+    option: Setter
     label: Words
     current: Any
     choices: Sequence[tuple[Any, Words]]
@@ -78,7 +82,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Amount:
-    option: str
+    option: Setter
     label: Words
     current: float | None
     whole: bool = False
@@ -90,6 +94,8 @@ class Controls:
     """Options that are set where they take effect. Exports leave them out."""
 
     controls: Sequence[Choice | Amount]
+    title: Words = ""
+    folded: bool = False  # Rare options show only their title until it is clicked.
 
 
 Block = Heading | Paragraph | Notice | Grid | Controls | Figure

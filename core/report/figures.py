@@ -38,6 +38,7 @@ class Axis:
     span: tuple[float, float] | None = None
     whole: bool = False  # ticks only at whole numbers
     log: bool = False
+    reverse: bool = False
 
     def place(self, values: Floats | float) -> Floats:
         """Positions along the axis."""
@@ -162,6 +163,7 @@ class Diagram:
     title: Words
     layout: Callable[[float, Measure], Drawing]  # from the width on offer, which it exceeds only if it must
     caption: Words = ""
+    scrolls: bool = False  # on screen, rather than shrink, when it is wider than that
 
 
 Figure = Plot | Diagram

@@ -1,6 +1,6 @@
 """A square of all pairs, best learner first. Cells say as much as their size allows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .figures import Drawing, Ink, Label, Measure, Shape, Stroke, Subject
@@ -16,14 +16,13 @@ class Square(NamedTuple):
 
 def pair_matrix(
     learners: Sequence[Ranked],
-    square: Callable[[int, int], Square | None],
+    squares: Mapping[tuple[int, int], Square],
     full: bool,
     width: float,
     measure: Measure,
 ) -> Drawing:
     """With `full`, cells keep their lines even if the drawing then outgrows `width`."""
     k = len(learners)
-    squares = {(i, j): found for i in range(k) for j in range(k) if i != j and (found := square(i, j))}
     names = [wrapped(f"{i + 1}  {each.name}", max(6.0, width * 0.25), measure) for i, each in enumerate(learners)]
     left = max(measure(line) for lines in names for line in lines) * 0.9 + 0.6
     texts = {line for found in squares.values() for line in found.lines}

@@ -97,14 +97,8 @@ def name_labels(dots: Sequence[tuple[Dots, Floats]], box: Sequence[float], measu
         for name, (x, y) in zip(map(str, mark.names), points.tolist()):
             width = measure(name) * 0.8
             right, left = x + 0.45, x - 0.45 - width
-            for start, middle in (
-                (right, y),
-                (left, y),
-                (x - width / 2, y - 0.75),
-                (x - width / 2, y + 0.75),
-                (right, y - 0.7),
-                (left, y + 0.7),
-            ):
+            centre = x - width / 2
+            for start, middle in ((centre, y - 0.85), (right, y), (left, y), (centre, y + 0.85), (left, y - 0.7)):
                 area = (start, middle - 0.4, start + width, middle + 0.4)
                 inside = area[0] > box[0] and area[1] > box[1] and area[2] < box[2] and area[3] < box[3]
                 if inside and not ((taken[:, :2] < area[2:]) & (taken[:, 2:] > area[:2])).all(1).any():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
 
 from ...core.report.figures import Drawing, Label, Measure, Shape, Stroke, Subject
 from ..document import Document
@@ -20,6 +20,9 @@ class DiagramView(QWidget):
         self._drawings: dict[int, Drawing] = {}
         self._picture: QPixmap | None = None
         self._targets: list[tuple[QRectF, Subject]] | None = None
+        self._scrolls, self.across = False, QScrollBar(Qt.Orientation.Horizontal, self)
+        self.across.hide()
+        self.across.valueChanged.connect(self._repaint)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -27,8 +30,9 @@ class DiagramView(QWidget):
             self.setMouseTracking(True)
             document.pointed.connect(self._repaint)
 
-    def show_layout(self, layout: Callable[[float, Measure], Drawing]) -> None:
-        height = self.heightForWidth(self.width())
+    def show_layout(self, layout: Callable[[float, Measure], Drawing], scrolls: bool = False) -> None:
+        height, self._scrolls = self.heightForWidth(self.width()), scrolls
+        self.across.setVisible(scrolls)
         self._layout, self._drawings, self._picture, self._targets = layout, {}, None, None
         if self.heightForWidth(self.width()) != height:
             self.updateGeometry()
@@ -46,7 +50,7 @@ class DiagramView(QWidget):
                 width: self._layout(width / line, shapes.measure),
             }
         drawing = self._drawings[width]
-        return drawing, min(line, width / drawing.width)
+        return drawing, line if self._scrolls else min(line, width / drawing.width)
 
     def heightForWidth(self, width: int) -> int:
         drawing, line = self._fitted(width)
@@ -57,13 +61,17 @@ class DiagramView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         (drawing, line), ratio = self._fitted(self.width()), self.devicePixelRatioF()
-        if self._picture is None or self._picture.size() != self.size() * ratio:
-            self._picture, self._targets = QPixmap(self.size() * ratio), None
+        size = QSize(max(self.width(), round(drawing.width * line)), self.height())
+        if self._picture is None or self._picture.size() != size * ratio:
+            self.across.setRange(0, size.width() - self.width())
+            self.across.setPageStep(self.width())
+            self._picture, self._targets = QPixmap(size * ratio), None
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(colour("paper"))
             with QPainter(self._picture) as painter:
                 shapes.paint(painter, drawing.shapes, line, colour)
         with QPainter(self) as painter:
+            painter.translate(-self.across.value(), 0)
             painter.drawPixmap(0, 0, self._picture)
             if focus := self._document and self._document.focus:
                 lit = (_lit(shape) for shape in drawing.shapes if shape.subject and shape.subject.lit_by(focus))
@@ -77,7 +85,8 @@ class DiagramView(QWidget):
                 for shape in reversed(drawing.shapes)
                 if shape.subject and not (isinstance(shape, Stroke) and len(shape.points) == 3)
             ]
-        return next((subject for area, subject in self._targets if area.contains(position / line)), None)
+        point = (position + QPointF(self.across.value(), 0)) / line
+        return next((subject for area, subject in self._targets if area.contains(point)), None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._document:

@@ -82,6 +82,7 @@ class PlotView(pg.GraphicsView):
             if axis.labelText != (text := html.escape(str(spec.label))):
                 axis.setLabel(text, color=colour("text").name())
             axis.update()
+        self.box.invertY(plot.y.reverse)
         if not self._zoomed and not held:
             self.box.setRange(xRange=span_of(plot, "x"), yRange=span_of(plot, "y"), padding=0)
 

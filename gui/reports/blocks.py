@@ -83,12 +83,12 @@ class TableView(Titled):
 class DiagramBlock(Titled):
     def __init__(self, document: Document) -> None:
         self.diagram = DiagramView(document)
-        super().__init__(document, self.diagram)
+        super().__init__(document, self.diagram.across, self.diagram)
 
     def show_block(self, block: Diagram) -> None:
         super().show_block(block)
         self.diagram.setAccessibleName(str(block.title))
-        self.diagram.show_layout(block.layout)
+        self.diagram.show_layout(block.layout, block.scrolls)
 
 
 class PlotBlock(Titled):

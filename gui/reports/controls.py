@@ -1,15 +1,17 @@
 """Options that a report offers in place."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from ...core.data.numbers import spell
 from ...core.report.blocks import Amount, Choice, Controls
 from ...core.report.format import short
 from ...core.text import Words, _
 from ..document import Document
-from ..widgets import Chooser, Flow, clear, holding, label, row
+from ..widgets import Chooser, Flow, caption, clear, column, holding, label, row, set_text
 
 
 class NumberField(QLineEdit):
@@ -43,16 +45,27 @@ class NumberField(QLineEdit):
 class ControlsView(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
-        self._document, self._flow = document, Flow()
-        self._shape: list[tuple[str, str]] = []
+        self._document, self._flow, self._title = document, Flow(), label(quiet=True)
+        self._block = Controls([])
+        self._shape: list[tuple[type, str]] = []
         self.fields: list[Chooser | NumberField] = []
-        self.setLayout(self._flow)
+        self._fields, self.fold = holding(self._flow), QToolButton(checkable=True, autoRaise=True)
+        self.fold.toggled.connect(self._show_fold)
+        self.setLayout(column(self._title, row(self.fold, None), self._fields, spacing=3))
+
+    def _show_fold(self) -> None:
+        block, is_open = self._block, self.fold.isChecked()
+        self.fold.setVisible(block.folded)
+        self.fold.setText(caption(f"{'▾' if is_open else '▸'} {block.title}"))
+        self._fields.setVisible(is_open or not block.folded)
+        set_text(self._title, "" if block.folded else block.title)
 
     def show_block(self, block: Controls) -> None:
         """The widgets stay while only their values change, so that the keyboard focus does too."""
-        if (shape := [(each.option, str(each.label)) for each in block.controls]) != self._shape:
+        self._block = block
+        if (shape := [(type(each), str(each.label)) for each in block.controls]) != self._shape:
             clear(self._flow)
-            self._shape, self.fields = shape, [self._field(each) for each in block.controls]
+            self._shape, self.fields = shape, [self._field(i) for i in range(len(shape))]
             for control, field in zip(block.controls, self.fields):
                 titles = [label(control.label, True, False)] * bool(str(control.label))
                 self._flow.addWidget(holding(row(*titles, field)))
@@ -62,13 +75,21 @@ class ControlsView(QWidget):
             elif isinstance(control, Amount) and isinstance(field, NumberField):
                 field.setPlaceholderText(str(control.placeholder))
                 field.show_value(control.current)
-        self.updateGeometry()
+        self._show_fold()
 
-    def _field(self, control: Choice | Amount) -> Chooser | NumberField:
-        def chosen(value: object) -> None:
-            self._document.set_options({control.option: value})
+    def _field(self, position: int) -> Chooser | NumberField:
+        controls = self._block.controls
+        name = str(controls[position].label) or controls[0].label
+        if isinstance(controls[position], Choice):
+            return Chooser(name, partial(self.choose, position))
+        return NumberField(name, self._document, partial(self.choose, position))
 
-        if isinstance(control, Choice):
-            return Chooser(control.label, chosen)
-        whole = control.whole
-        return NumberField(control.label, self._document, lambda v: chosen(round(v) if whole and v is not None else v))
+    def choose(self, position: int, value: Any) -> None:
+        if not self.isVisible() or position >= len(self._block.controls):
+            return  # A field that loses the focus as its report is replaced.
+        control = self._block.controls[position]
+        if isinstance(control, Amount) and control.whole and value is not None:
+            value = round(value)
+        self._document.set_options(
+            {control.option: value} if isinstance(control.option, str) else control.option(value)
+        )

@@ -35,7 +35,7 @@ class Footer(QWidget):
         left = view.viewport().x()
         painter.setPen(colour("muted", 0.5))
         painter.drawLine(0, 0, self.width(), 0)
-        start = max(left + view.columnViewportPosition(len(sheet.keys)), left + view.columnWidth(0))
+        start = left + view.pinned
         for i, (title, cells) in enumerate(self.rows):
             painter.setClipping(False)
             painter.setFont(fonts.plain)

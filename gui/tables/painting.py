@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QWidget
 
 from ...core.report.format import score, short
@@ -43,12 +43,12 @@ class CellPainter(QStyledItemDelegate):
         if row >= len(sheet.rows) or column >= sheet.width:
             painter.fillRect(rect, colour("faint", 0.3))
         else:
-            self._paint_content(painter, rect, row, column)
+            self.paint_content(painter, rect, row, column)
         if state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(colour("accent"))
             painter.drawRects([rect.adjusted(0, 0, -1, -1), rect.adjusted(1, 1, -2, -2)])
 
-    def _paint_content(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
+    def paint_content(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
         sheet, fonts, focus = self._model.sheet, self.fonts, self._document.focus
         learner = column - len(sheet.keys)
         own = sheet.shown.learners[learner] if learner >= 0 else None
@@ -97,6 +97,15 @@ class Headings(QHeaderView):
     def sectionSizeFromContents(self, section: int) -> QSize:
         digits = self.fontMetrics().horizontalAdvance("0" * max(2, len(str(len(self._model.sheet.rows)))))
         return QSize(digits + 12, round(self._cells.fonts.line * 1.7))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.orientation() == Qt.Orientation.Horizontal and self.offset():
+            with QPainter(self.viewport()) as painter:
+                for key in range(len(self._model.sheet.keys)):
+                    self.paintSection(
+                        painter, QRect(self.sectionPosition(key), 0, self.sectionSize(key), self.height()), key
+                    )
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         sheet, fonts = self._model.sheet, self._cells.fonts

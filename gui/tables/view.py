@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, QItemSelectionModel, QPoint, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
 
 from ...core.report.figures import Subject
 from ...core.report.format import score
 from ...core.text import tr
 from ..document import Document
-from .model import SheetModel
+from ..theme import colour
+from .model import Index, SheetModel
 from .painting import CellPainter, Headings
 from .sheet import Sheet
 
@@ -67,12 +68,45 @@ class SheetView(QTableView):
             if learner < 0 or sheet.shown.holds_labels:
                 texts = sorted((sheet.text(row, column) for row in rows[: 200 if learner < 0 else 20]), key=len)[-5:]
                 texts.append(tr("Mean rank") if sheet.keys == ["dataset"] else "")
+                texts.append("0.000" if learner >= 0 else "")
                 content = max(map(advance, texts)) + (12 if learner < 0 else 2 * fonts.line)
             else:
                 values = (score(sheet.value(row, learner), sheet.decimals) for row in rows[:8])
                 content = advance(max(["00.000", *values], key=len)) + fonts.gutter + 8
             self.setColumnWidth(column, min(max(content, advance(sheet.heading(column)) + 14), 13 * fonts.line))
         self.setColumnWidth(sheet.width, 2 * fonts.line)
+
+    @property
+    def pinned(self) -> int:
+        """The width of the key columns, which stay in view while the learners scroll beneath them."""
+        return sum(map(self.columnWidth, range(len(self.sheet.keys))))
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            self.viewport().update()
+            self.horizontalHeader().viewport().update()
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        super().scrollTo(index, hint)
+        if index.column() >= len(self.sheet.keys) and (hidden := self.pinned - self.visualRect(index).left()) > 0:
+            self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - hidden)
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        return super().indexAt(point - QPoint(self.horizontalOffset() * (point.x() < self.pinned), 0))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.horizontalOffset():
+            return
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(0, 0, self.pinned, self.height(), colour("paper"))
+            painter.fillRect(self.pinned - 1, 0, 1, self.height(), colour("muted", 0.5))
+            first = max(self.rowAt(0), 0)
+            for row in range(first, min(first + self.height() // self.rowHeight(0) + 2, len(self.sheet.rows))):
+                for column in range(len(self.sheet.keys)):
+                    area = self.visualRect(self.cells.index(row, column)).translated(self.horizontalOffset(), 0)
+                    self.cell_painter.paint_content(painter, area, row, column)
 
     def go_to(self, row: int, column: int) -> None:
         index = self.cells.index(min(row, self.cells.rowCount() - 1), min(column, self.cells.columnCount() - 1))

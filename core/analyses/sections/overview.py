@@ -4,18 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from ...report.blocks import Amount, Block, Cell, Choice, Controls, Grid, Lazy, numeric
+from ...report.blocks import Amount, Block, Cell, Choice, Controls, Grid, Lazy, Paragraph, numeric
 from ...report.figures import Diagram, Figure
 from ...report.format import decimals_for, fixed, level, score, short
 from ...report.rank_diagrams import Ranked, critical_difference, segments
 from ...stats.mcnemar import clopper_pearson
 from ...stats.nemenyi import WidestRankGap
 from ...text import Words, _, joined, listed
+from ..cases import positive_class
 from ..problems import AMOUNTS
 from ..result import Result
-from ..verdict import basis
+from ..verdict import against_rate, basis
 from . import pairs
 from .common import learner_cell, metric_label
+from .predictions import positive_control, roc_plot
+from .tests import null_plot
 
 
 def blocks(result: Result) -> list[Block]:
@@ -27,7 +30,21 @@ def blocks(result: Result) -> list[Block]:
         found += pairs.pair_controls(result)
     if result.design == "labels" and len(result.learners) == 2:
         found.append(pairs.contingency(result, 0, 1))
-    return [*found, _summary(result), *_splitting(result)]
+    if result.against_rate and len(result.learners) > 1:
+        found += [Paragraph(against_rate(result, i)) for i in result.order[:20]]
+    positive = positive_control(result) if result.cases else []
+    return [*found, _summary(result), *positive, *_splitting(result), *_stated_rate(result)]
+
+
+def _stated_rate(result: Result) -> list[Block]:
+    options = result.sample.options
+    if result.design == "scores" or (result.design == "datasets" and result.n > 1):
+        return []
+    fields = [Amount("error_rate", _("Stated error rate ε₀"), options.error_rate)]
+    if result.n == 1 and result.design != "labels":
+        fields.append(Amount("test_size", _("Test cases"), options.test_size, True))
+    is_rare = len(result.learners) > 1 and not options.error_rate
+    return [Controls(fields, _("Test against a stated error rate"), is_rare)]
 
 
 def _splitting(result: Result) -> list[Block]:
@@ -37,7 +54,9 @@ def _splitting(result: Result) -> list[Block]:
         return []
     kinds = [(False, _("cross-validation or hold-outs")), (True, _("seeds on one fixed split"))]
     amounts = [
-        Amount(name, label, getattr(options, name), whole, _("automatic")) for name, (label, whole) in AMOUNTS.items()
+        Amount(name, label, getattr(options, name), whole, _("automatic"))
+        for name, (label, whole) in AMOUNTS.items()
+        if name != "test_size"
     ]
     return [Controls([Choice("seeds", _("Rows are"), options.seeds, kinds), *([] if options.seeds else amounts)])]
 
@@ -45,6 +64,10 @@ def _splitting(result: Result) -> list[Block]:
 def main_figure(result: Result) -> Figure:
     if result.design == "datasets" and result.tests:
         return _rank_diagram(result)
+    if result.design == "scores":
+        return roc_plot(result)
+    if result.against_rate and len(result.learners) == 1:
+        return null_plot(result, result.against_rate, 0)
     if result.design == "folds" and result.pairwise:
         return pairs.fold_differences(result, *result.pair_in_view)
     mean, alpha = result.summary["mean"], result.sample.options.alpha
@@ -79,15 +102,18 @@ def _rank_diagram(result: Result) -> Diagram:
             caption = joined([caption, _("The verdict comes from {test}.", test=result.pairwise.label)], " ")
         layout = partial(segments, ranked(result, ranks, ranks - cd / 2, ranks + cd / 2), _("Mean rank"), statement, 3)
         return Diagram(_("Mean ranks"), layout, caption)
-    place = np.argsort(result.order)
+    place, groups = np.argsort(result.order), result.groups
+    caption = _("Rank 1 is best. A bar joins learners that are not shown to differ.")
+    if options.control in result.learners:
+        caption = _("Rank 1 is best. Only pairs with the control, {control}, were tested.", control=options.control)
     layout = partial(
         critical_difference,
         ranked(result, ranks),
-        [place[group].tolist() for group in result.groups],
+        [place[group].tolist() for group in groups],
         cd if result.pairwise.id == "nemenyi" else None,
         joined([result.pairwise.label, *setting]),
     )
-    return Diagram(_("Mean ranks"), layout, _("Rank 1 is best. A bar joins learners that are not shown to differ."))
+    return Diagram(_("Mean ranks"), layout, caption)
 
 
 def _summary(result: Result) -> Grid:
@@ -96,6 +122,12 @@ def _summary(result: Result) -> Grid:
         "mean": metric_label(result) if result.design in ("labels", "scores") else _("Mean"),
         "sd": _("SD"),
         "error": _("Error rate"),
+        "auc_low": _("{level} from", level=level(result.sample.options.alpha)),
+        "auc_high": _("to"),
+        "average_precision": _("Average precision"),
+        "precision": _("Precision"),
+        "recall": _("Recall"),
+        "f1": "F1",
     }
     keys = [key for key in titles if key in result.summary and (key != "mean_rank" or result.design == "datasets")]
     decimals = decimals_for(result.summary["mean"])
@@ -108,9 +140,14 @@ def _summary(result: Result) -> Grid:
         beaten = [result.learners[j] for j in result.order[result.beats[i, result.order]]]
         return [
             learner_cell(result, i),
-            *(numeric(value, score(value, 3 if key == "mean_rank" else decimals)) for key, value in values),
+            *(
+                numeric(value, score(value, decimals if key in ("mean", "sd") else 3 if key == "mean_rank" else 4))
+                for key, value in values
+            ),
             *([Cell(listed(beaten, 3) or "–")] if result.pairwise else []),
         ]
 
     header = [_("Learner"), *(titles[key] for key in keys), *([_("Beats")] if result.pairwise else [])]
-    return Grid(_("Learners"), header, Lazy(len(result.learners), row))
+    averaged = "f1" in keys and result.cases and positive_class(result.sample, result.cases) is None
+    note = _("Precision, recall and F1 are means over the classes.") if averaged else ""
+    return Grid(_("Learners"), header, Lazy(len(result.learners), row), note)

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from ...report.blocks import Block, Cell, Grid, Heading, Lazy, Paragraph, numeric
+from ...report.blocks import Block, Cell, Choice, Controls, Grid, Heading, Lazy, Paragraph, numeric
 from ...report.figures import Axis, Band, Curve, Diagram, Dots, Mark, Plot, Rule, Subject
 from ...report.format import level, p_value, signed
 from ...report.pair_matrix import Square, pair_matrix
@@ -12,8 +12,10 @@ from ...report.rank_diagrams import Ranked
 from ...stats.pairs import over_pairs
 from ...stats.ranks import difference
 from ...text import _
+from ..one_dataset import pair_t
 from ..result import Result
 from .common import metric_label, pair_controls, pair_subject, tests_grid
+from .predictions import enclosure
 
 MOST_IN_MATRIX = 60
 _MOST_DOTS = 5000
@@ -24,6 +26,9 @@ def blocks(result: Result) -> list[Block]:
     k, found = len(result.learners), []
     if 2 < k <= MOST_IN_MATRIX:
         found.append(_matrix(result))
+    if 6 < k <= MOST_IN_MATRIX:
+        sizes = [(False, _("fit the width")), (True, _("show all their numbers"))]
+        found.append(Controls([Choice("full_matrix", _("Cells"), result.sample.options.full_matrix, sizes)]))
     found += [
         Heading(_("{first} against {second}", first=result.learners[first], second=result.learners[second])),
         *pair_controls(result),
@@ -33,6 +38,8 @@ def blocks(result: Result) -> list[Block]:
         found.append(_scatter(result, first, second))
     elif result.design == "labels":
         found.append(contingency(result, first, second))
+    elif result.design == "scores":
+        found.append(Paragraph(enclosure(result)))
     tests = [test for test in result.tests if test.is_pairwise]
     found.append(tests_grid(result, tests, pair))
     return [*found, _all_pairs(result)] if k > 2 else found
@@ -76,11 +83,13 @@ def _matrix(result: Result) -> Diagram:
         return Square([line for line in lines if line], mark, ink, 0.25 if mark else 0.08)
 
     learners = [Ranked(result.learners[i], result.sample.learners[i].hue, 0) for i in order]
+    places, full = range(len(order)), result.sample.options.full_matrix
+    squares = {(i, j): found for i in places for j in places if (found := square(i, j))}
     caption = _(
         "Row against column: mean difference, win/tie/loss, and p by {test}. ▲ the row beats the column; ▼ it is beaten.",
         test=test.label,
     )
-    return Diagram(_("All pairs"), partial(pair_matrix, learners, square, result.sample.options.full_matrix), caption)
+    return Diagram(_("All pairs"), partial(pair_matrix, learners, squares, full), caption, scrolls=full)
 
 
 def _all_pairs(result: Result) -> Grid:
@@ -130,11 +139,10 @@ def _scatter(result: Result, first: int, second: int) -> Plot:
 
 
 def fold_differences(result: Result, first: int, second: int) -> Plot:
-    test, alpha = result.test("corrected_t"), result.sample.options.alpha
-    assert test
-    entry, a, b = test.entry(first, second) or 0, result.learners[first], result.learners[second]
+    outcome, alpha = pair_t(result.values, result.splits, first, second), result.sample.options.alpha
+    a, b = result.learners[first], result.learners[second]
     gaps = difference(result.values[:, first], result.values[:, second])
-    reach = test.outcome.null(entry).critical(alpha) * test.outcome.details["standard_error"][entry]
+    reach = outcome.null(0).critical(alpha) * outcome.details["standard_error"][0]
     ends, mean = np.array([0.5, result.n + 0.5]), np.full(2, gaps.mean())
     rows = np.arange(0, result.n, max(1, result.n // _MOST_DOTS))
     subjects = [Subject(dataset=result.row_names[row]) for row in rows]

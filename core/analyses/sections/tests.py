@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ...report.blocks import Block, Choice, Controls
+from ...report.blocks import Block, Choice, Controls, Paragraph
 from ...report.figures import Axis, Band, Bars, Curve, Mark, Plot, Rule
 from ...report.format import short
 from ...stats.nulls import Discrete
 from ...text import Words, _, sentences
+from ..catalogue import CORRECTIONS, TESTS
 from ..judging import Test
 from ..result import Result
 from .common import pair_controls, statistic, tests_grid
@@ -15,16 +16,41 @@ from .common import pair_controls, statistic, tests_grid
 def blocks(result: Result) -> list[Block]:
     pair = result.pair_in_view
     tests = [test for test in result.tests if test.entry(*pair) is not None]
-    shown = next((test for test in tests if test.id == result.sample.options.test), tests[0])
+    if not tests:
+        return [*pair_controls(result), Paragraph(_("Only pairs with the control were tested.")), *_procedure(result)]
+    # The corrected t can stand twice: for the pair, and against a stated rate.
+    names = [test.id + "/rate" * (test.among is not None and not test.is_pairwise) for test in tests]
+    at = names.index(chosen) if (chosen := result.sample.options.test) in names else 0
     found: list[Block] = [
-        Controls([Choice("test", _("Test"), shown.id, [(test.id, test.about.title) for test in tests])]),
-        null_plot(result, shown, shown.entry(*pair) or 0),
+        Controls(
+            [Choice("test", _("Test"), names[at], [(name, test.about.title) for name, test in zip(names, tests)])]
+        ),
+        null_plot(result, tests[at], tests[at].entry(*pair) or 0),
     ]
     if overall := [test for test in tests if test.among is None]:
         found.append(tests_grid(result, overall, pair, _("All learners")))
+    found += pair_controls(result)
     if pairwise := [test for test in tests if test.is_pairwise]:
-        found += [*pair_controls(result), tests_grid(result, pairwise, pair)]
-    return found
+        found.append(tests_grid(result, pairwise, pair))
+    if single := [test for name, test in zip(names, tests) if name.endswith("/rate")]:
+        title = _("{learner} against the stated error rate", learner=result.learners[pair[0]])
+        found.append(tests_grid(result, single, pair, title))
+    return [*found, *_procedure(result)]
+
+
+def _procedure(result: Result) -> list[Block]:
+    options, ids = result.sample.options, [test.id for test in result.tests]
+    if len(result.learners) < 3 or not result.pairwise:
+        return []
+    controls = [(None, _("all pairs")), *((name, _("all against {control}", control=name)) for name in result.learners)]
+    choices = [Choice("control", _("Compare"), options.control, controls)]
+    if result.design == "datasets" and not options.textbook:
+        overall = [(id, TESTS[id].name) for id in ("friedman", "quade", "aligned_ranks", "skillings_mack") if id in ids]
+        posthoc = [(id, TESTS[id].name) for id in ("wilcoxon", "sign", "mean_rank_z", "nemenyi")]
+        choices.append(Choice("omnibus", _("All learners by"), result.omnibus and result.omnibus.id, overall))
+        choices.append(Choice("posthoc", _("Pairs by"), options.posthoc, [(None, _("automatic")), *posthoc]))
+    choices.append(Choice("correction", _("Correction"), options.correction, list(CORRECTIONS.items())))
+    return [Controls(choices, _("Another procedure, chosen before seeing the results"), folded=True)]
 
 
 def null_plot(result: Result, test: Test, entry: int) -> Plot:

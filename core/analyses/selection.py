@@ -1,0 +1,84 @@
+"""Which learners meet the requirements."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Bools, Floats
+from ..data.labels import groups_of
+from ..data.metrics import metric_called
+from ..data.requirements import Requirement
+from ..errors import Answer, Doubt
+from ..report.format import number, short
+from ..stats.means import dataset_means
+from ..stats.ranks import difference
+from ..text import Words, _, listed
+from .sample import Sample
+
+SIGNS = {"<=": "≤", "<": "<", ">=": "≥", ">": ">"}
+
+
+class Check(NamedTuple):
+    requirement: Requirement
+    metric: str
+    values: Floats  # what is held against the limit: each learner's mean, or its worst dataset's
+    worst: Sequence[str]  # those datasets
+    met: Bools
+
+    @property
+    def wording(self) -> Words:
+        rule = f"{self.metric} {SIGNS[self.requirement.relation]} {short(self.requirement.limit)}"
+        if self.requirement.on_every_dataset:
+            return _("{rule} on every dataset", rule=rule)
+        return _("{rule} on the mean", rule=rule)
+
+    def reason(self, learner: int) -> Words:
+        if np.isnan(value := self.values[learner]):
+            return _("no {metric} is known", metric=self.metric)
+        if self.worst[learner]:
+            return _(
+                "{metric} is {value} on {dataset}", metric=self.metric, value=number(value), dataset=self.worst[learner]
+            )
+        return _("{metric} is {value}", metric=self.metric, value=number(value))
+
+
+def metrics_on_offer(sample: Sample) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([*filter(None, sample.table.metrics), *(cost.metric for cost in sample.options.costs)]))
+
+
+def measured(sample: Sample, metric: str, worst_by: int = 0) -> tuple[Floats, list[str]]:
+    """From all of a learner's own measurements, whatever gaps the others have.
+
+    With `worst_by` 1 or −1, it is the largest or smallest of its datasets' means, and that dataset is named.
+    """
+    table, k = sample.table, len(sample.learners)
+    values, worst = np.full(k, np.nan), [""] * k
+    if metric in table.metrics:
+        cells = np.array([each.values[table.metrics.index(metric), sample.rows] for each in sample.learners]).T
+        key = table.keys["dataset"].take(sample.rows)
+        groups, firsts = groups_of(key.codes * bool(worst_by))
+        means = dataset_means(cells, groups, False)
+        at = np.nan_to_num(worst_by * means, nan=-np.inf).argmax(0)
+        values, worst = means[at, np.arange(k)], [key[firsts[row]] if worst_by else "" for row in at]
+    for cost in sample.options.costs:
+        if cost.metric == metric and cost.learner in sample.names:
+            values[i := sample.names.index(cost.learner)], worst[i] = cost.value, ""
+    return values, worst
+
+
+def check(sample: Sample, requirement: Requirement) -> Check:
+    offered = metrics_on_offer(sample)
+    metric = metric_called(requirement.metric, offered)
+    if metric is None:
+        question = _(
+            "The requirement is on “{name}”, which is not one of the table's metrics ({names}).",
+            name=requirement.metric,
+            names=listed(offered, 12) or "–",
+        )
+        rest = tuple(each for each in sample.options.require if each != requirement)
+        raise Doubt(question, "--require | --cost", [Answer(_("Drop this requirement"), {"require": rest})])
+    sign = 1 if "<" in requirement.relation else -1
+    values, worst = measured(sample, metric, sign * requirement.on_every_dataset)
+    excess = sign * difference(values, np.float64(requirement.limit))
+    return Check(requirement, metric, values, worst, excess <= 0 if "=" in requirement.relation else excess < 0)

@@ -1,0 +1,52 @@
+"""Thresholds that a learner must meet before it can be picked."""
+
+import math
+import re
+import unicodedata
+from typing import Literal, NamedTuple
+
+from ..errors import InputError
+from ..text import _
+from .numbers import shortest, spell
+
+Relation = Literal["<=", "<", ">=", ">"]
+
+
+class Requirement(NamedTuple):
+    metric: str
+    relation: Relation
+    limit: float
+    on_every_dataset: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.metric}{self.relation}{shortest(self.limit)}{' on every dataset' * self.on_every_dataset}"
+
+
+class Cost(NamedTuple):
+    """One typed number, which stands in for a learner's measurements of a metric."""
+
+    metric: str
+    learner: str
+    value: float
+
+
+def _number(text: str) -> float | None:
+    value = spell(text).value()
+    return None if value is None or math.isnan(value) or "%" in text else value
+
+
+def parse_requirement(text: str) -> Requirement:
+    plain = unicodedata.normalize("NFKC", text).replace("≤", "<=").replace("≥", ">=").strip()
+    found = re.fullmatch(r"(.+?)\s*([<>]=?)\s*(\S+)(\s+(?:on )?(?:every|each|all)(?: datasets?)?)?", plain)
+    if not found or (limit := _number(found[3])) is None:
+        raise InputError(
+            _("“{text}” is not a requirement. Write it as “time<=1” or “time<=1 on every dataset”.", text=text)
+        )
+    return Requirement(found[1], found[2], limit, bool(found[4]))  # pyright: ignore[reportArgumentType]
+
+
+def parse_cost(text: str) -> Cost:
+    found = re.fullmatch(r"(.+?):(.+)=(.+)", text)
+    if not found or (value := _number(found[3])) is None:
+        raise InputError(_("“{text}” is not a cost. Write it as “memory:SVM=120”.", text=text))
+    return Cost(found[1].strip(), found[2].strip(), value)

@@ -1,0 +1,29 @@
+"""One learner against a stated error rate (2.26 to 2.30)."""
+
+import numpy as np
+from scipy import special
+
+from ..arrays import Floats, Ints
+from .nulls import Discrete, binomial
+from .outcome import Outcome
+from .ttests import Differences, differences
+
+
+class ErrorCount(Discrete):
+    def critical(self, alpha: float) -> float:
+        """Equation 2.27 as corrected: the smallest c with P(X > c) < α. Only more than c errors reject."""
+        return float(self.values[~self.rejected(alpha)][-1])
+
+
+def binomial_test(errors: Ints, cases: int, rate: float) -> Outcome:
+    """One-sided: is the true error rate above `rate`?"""
+    counts = binomial(cases, rate)
+    null = ErrorCount(counts.values, counts.chances)
+    p = np.where(errors > 0, special.betainc(np.maximum(errors, 1), cases - errors + 1, rate), 1)
+    return Outcome(errors, p, lambda _entry: null, errors - cases * rate)
+
+
+def excess_over(rates: Floats, rate: float) -> Differences:
+    """Each learner's error rates (fold × learner), less the stated one."""
+    n, k = rates.shape
+    return differences(np.column_stack([rates, np.full(n, rate)]), np.column_stack([np.arange(k), np.full(k, k)]))

@@ -1,0 +1,43 @@
+"""Other rank tests across datasets (dataset × learner, larger is better). Ties are handled as R handles them."""
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from .nemenyi import rank_error
+from .nulls import ChiSquare, FisherF, Normal
+from .outcome import Outcome, ratio, under
+from .ranks import difference, rank
+
+
+def mean_rank_z(mean_ranks: Floats, n: int, pairs: Ints) -> Outcome:
+    gap = mean_ranks[pairs[:, 0]] - mean_ranks[pairs[:, 1]]
+    return under(Normal(), gap / rank_error(len(mean_ranks), n), -gap)
+
+
+def quade(scores: Floats, ranks: Floats) -> Outcome:
+    """Datasets on which the learners differ more weigh more."""
+    n, k = scores.shape
+    weights = rank(difference(scores.max(1), scores.min(1)), np.abs(scores).max(1))
+    weighted = weights[:, None] * (ranks - (k + 1) / 2)
+    between = (weighted.sum(0) ** 2).sum() / n
+    return under(FisherF(k - 1, (n - 1) * (k - 1)), ratio((n - 1) * between, (weighted**2).sum() - between))
+
+
+def aligned_ranks(scores: Floats) -> Outcome:
+    """All scores are ranked together, once each dataset's mean is taken off."""
+    n, k = scores.shape
+    cells, scale = float(n * k), np.repeat(np.abs(scores).max(1), k)
+    ranks = rank(difference(scores, scores.mean(1, keepdims=True)).ravel(), scale).reshape(n, k) - (cells + 1) / 2
+    within = cells * (cells**2 - 1) / 12 - (ranks.sum(1) ** 2).sum() / k
+    return under(ChiSquare(k - 1), ratio((k - 1) * (ranks.sum(0) ** 2).sum(), within))
+
+
+def skillings_mack(scores: Floats) -> Outcome:
+    """Friedman's test for a table with gaps (NaN)."""
+    present = ~np.isnan(scores)
+    sizes = present.sum(1, keepdims=True)
+    sums = np.nansum(np.sqrt(12 / (sizes + 1)) * (rank(scores) - (sizes + 1) / 2), 0)
+    together = present.T.astype(float) @ present
+    variances, directions = np.linalg.eigh(np.diag(together.sum(1)) - together)
+    kept = variances > 1e-9 * variances.max()
+    return under(ChiSquare(int(kept.sum())), ((sums @ directions)[kept] ** 2 / variances[kept]).sum())
