@@ -14,3 +14,14 @@ def step_down(p: Floats, multipliers: Floats) -> Floats:
 
 def holm(p: Floats) -> Floats:
     return step_down(p, np.arange(len(p), 0, -1))
+
+
+def bonferroni(p: Floats) -> Floats:
+    return np.minimum(p * len(p), 1)
+
+
+def hochberg(p: Floats) -> Floats:
+    order = np.argsort(p)[::-1]
+    adjusted = np.empty(len(p))
+    adjusted[order] = np.minimum(np.fmin.accumulate(p[order] * np.arange(1, len(p) + 1)), 1)
+    return adjusted

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
-from math import factorial, lgamma
+from math import factorial, lgamma, prod
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from ..arrays import Floats, Ints
 from ..progress import checkpoint
 from .nulls import ChiSquare, Discrete, FisherF, Null
 from .outcome import Outcome, ratio, under
+from .pairs import pair_batches
 
-_MOST_STATES = 12_000_000  # visited by the enumeration, by the estimate in `_can_enumerate`
+_MOST_STATES = 8_500_000  # visited by the enumeration, by the estimate in `_can_enumerate`
 _FEWEST_FOR_F = 14  # datasets; with fewer, the F form rejects too often
 
 Patterns = tuple[tuple[int, ...], ...]
@@ -100,49 +101,77 @@ def _can_enumerate(patterns: Patterns) -> bool:
     k = len(patterns[0])
     if k > 8:
         return False
-    # The rank sums of n datasets fill a permutohedron of about k^(k−2) n^(k−1) points, more once halves appear.
-    visited = halves = 0
-    for n, row in enumerate(patterns[1:], 1):
-        visited += max(factorial(k), k ** (k - 2) * (n + k / 6) ** (k - 1)) * min(2 ** (k - 1), 1 + halves * k)
+    visited, halves, states = 0.0, 0, 1.0
+    for n, row in enumerate(patterns[1:], 2):
+        grown = states * factorial(k) / prod(factorial(row.count(doubled)) for doubled in set(row))
+        visited += grown
+        if visited > _MOST_STATES:
+            return False
+        # The rank sums of n datasets fill a permutohedron of about k^(k−2) n^(k−1) points, more once halves appear.
         halves += _has_half_ranks(row)
-    return visited <= _MOST_STATES
+        points = k ** (k - 2) * (n + k / 6) ** (k - 1) * min(2 ** (k - 1), 1 + halves * k)
+        states = min(grown, points / factorial(k))
+    return True
 
 
 @lru_cache(maxsize=32)
 def _enumerated(patterns: Patterns) -> tuple[Ints, Floats]:
-    """Add one dataset at a time to the distribution of the sorted rank sums."""
-    k = len(patterns[0])
-    sums, chances = np.array(patterns[0])[:, None] - (k + 1), np.ones(1)
-    for n, row in enumerate(patterns[1:], 2):
+    """Add one dataset at a time to the distribution of the sorted, centred rank sums (learner × state)."""
+    sums, chances = _orders(patterns[0])[:, :1], np.ones(1)
+    if len(patterns) == 1:
+        return _squares(sums), chances
+    for n, row in enumerate(patterns[1:-1], 2):
         checkpoint(n / len(patterns))
-        orders = _orders(row)
-        grown = [(own[:, None] + added).ravel() for own, added in zip(sums, orders)]
-        chances = np.repeat(chances / orders.shape[1], orders.shape[1])
-        if n == len(patterns):
-            sums = np.array(grown)
-            break
-        for end in range(1, k):  # An insertion sort on whole columns beats sorting many short rows.
-            for i in range(end, 0, -1):
-                grown[i - 1], grown[i] = np.minimum(grown[i - 1], grown[i]), np.maximum(grown[i - 1], grown[i])
-        offset = n * (k - 1)
-        shape = (2 * offset + 1,) * (k - 1)
-        states, chances = _pooled(np.ravel_multi_index([own + offset for own in grown[:-1]], shape), chances)
-        lower = np.array(np.unravel_index(states, shape)) - offset
-        sums = np.vstack([lower, -lower.sum(0)])
-    return _pooled((sums**2).sum(0), chances)
+        sums, chances = _advanced(sums, chances, _orders(row))
+    return _spreads(sums, chances, _orders(patterns[-1]))
+
+
+def _advanced(sums: Ints, chances: Floats, orders: Ints) -> tuple[Ints, Floats]:
+    grown = list((orders[:, :, None] + sums[:, None]).reshape(len(sums), -1))
+    for end in range(1, len(grown)):  # An insertion sort on whole columns beats sorting many short rows.
+        for i in range(end, 0, -1):
+            grown[i - 1], grown[i] = np.minimum(grown[i - 1], grown[i]), np.maximum(grown[i - 1], grown[i])
+    # Number the states within the tightest box. The last sum follows from the others.
+    lows = [own.min() for own in grown[:-1]]
+    places = np.array([own - low for own, low in zip(grown, lows)])
+    shift = 1 - int(np.bitwise_or.reduce(places, None) & 1)  # Without half ranks, every place is even.
+    places >>= shift
+    shape, keys = (places.max(1) + 1).tolist(), places[0].astype(np.int32)
+    for own, size in zip(places[1:], shape[1:]):
+        keys *= size
+        keys += own
+    states, chances = _pooled(keys, np.tile(chances / orders.shape[1], orders.shape[1]))
+    lower = (np.array(np.unravel_index(states, shape), np.int16) << shift) + np.array(lows)[:, None]
+    return np.vstack([lower, -lower.sum(0, np.int16)]), chances
+
+
+def _spreads(sums: Ints, chances: Floats, orders: Ints) -> tuple[Ints, Floats]:
+    """The last dataset needs no states, since |s + o|² = |s|² + |o|² + 2 s·o."""
+    added, twice = orders.shape[1], 2.0 * orders
+    known = _squares(sums) + _squares(orders)[0]
+    totals = np.zeros(2 * known.max() + 1)
+    for batch in pair_batches(len(chances), added):
+        spreads = (sums[:, batch].T @ twice + known[batch, None]).astype(np.intp)
+        totals += np.bincount(spreads.ravel(), np.repeat(chances[batch], added), len(totals))
+    present = np.flatnonzero(totals > 0)
+    return present, totals[present] / added
+
+
+def _squares(sums: Ints) -> Ints:
+    return np.einsum("ij,ij->j", sums, sums, dtype=np.int64)
 
 
 @lru_cache(maxsize=64)
 def _orders(row: tuple[int, ...]) -> Ints:
-    return np.array(sorted(set(permutations(row)))).T - (len(row) + 1)
+    """Learner × each distinct order of the centred ranks, the sorted order first."""
+    return np.array(list(zip(*dict.fromkeys(permutations(row)))), np.int16) - (len(row) + 1)
 
 
 def _pooled(keys: Ints, chances: Floats) -> tuple[Ints, Floats]:
-    low = keys.min()
-    if keys.max() - low < 8 * len(keys):
-        totals = np.bincount(keys - low, chances)
-        present = np.flatnonzero(totals)
-        return present + low, totals[present]
+    if keys.max() < 16 * len(keys):
+        totals = np.bincount(keys, chances)
+        present = np.flatnonzero(totals > 0)
+        return present, totals[present]
     distinct, where = np.unique(keys, return_inverse=True)
     return distinct, np.bincount(where, chances)
 
@@ -162,4 +191,4 @@ def _permuted(patterns: Patterns) -> tuple[Ints, Floats]:
         keys = random.integers(0, 1 << 22, (draws, k), np.uint32) << 10 | np.array(row, np.uint32)
         keys.sort()
         sums += keys & 1023
-    return _pooled((sums**2).sum(1), np.full(draws, 1 / draws))
+    return _pooled(_squares(sums.T), np.full(draws, 1 / draws))

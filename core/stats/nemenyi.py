@@ -33,12 +33,13 @@ def range_above(q: Floats, k: int) -> Floats:
 @lru_cache(maxsize=1024)
 def q_alpha(k: int, alpha: float) -> float:
     """The book's Table 2.7: the studentized range at infinite df, over √2."""
-    low, high = 0.0, 60.0
-    for _round in range(10):
-        grid = np.linspace(low, high, 25)
+    low, high = 0.0, 1.1 * np.sqrt(2) * -special.ndtri(alpha / (k * (k - 1)))  # beyond Bonferroni's bound
+    for _round in range(3):
+        grid = np.linspace(low, high, 33)
         first_beyond = int(np.argmax(range_above(grid, k) < alpha))
         low, high = grid[first_beyond - 1], grid[first_beyond]
-    return float((low + high) / 2 / np.sqrt(2))
+    ends = np.array([high, low])
+    return float(np.interp(alpha, range_above(ends, k), ends) / np.sqrt(2))
 
 
 def rank_error(k: int, n: int) -> float:

@@ -1,6 +1,6 @@
 """Distributions of test statistics when the learners do not differ."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
@@ -116,6 +116,7 @@ class Discrete(Null):
     chances: Floats
     sides: Sides = "upper"
     freedom: int | None = None
+    _criticals: dict[float, float] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def df(self) -> int | None:
@@ -126,7 +127,11 @@ class Discrete(Null):
         return (upper if self.sides == "upper" else 2 * np.minimum(upper, np.cumsum(self.chances))) < alpha
 
     def critical(self, alpha: float) -> float:
-        rejected = self.rejected(alpha)
+        if alpha not in self._criticals:  # Thousands of pairs may share one distribution.
+            self._criticals[alpha] = self._mildest(self.rejected(alpha))
+        return self._criticals[alpha]
+
+    def _mildest(self, rejected: Bools) -> float:
         if self.sides == "upper":
             return float(self.values[rejected][0]) if rejected.any() else np.nan
         low = rejected & (self.values < self.values @ self.chances)

@@ -49,8 +49,8 @@ def welch_t(scores: Floats, pairs: Ints) -> Outcome:
     share = ratio(np.nansum((scores - mean) ** 2, 0) * varies, n * (n - 1))
     a, b = pairs.T
     lead, error = difference(mean[a], mean[b]), np.sqrt(share[a] + share[b])
-    weight = ratio(share**2, n - 1)
-    t, df = ratio(lead, error), ratio(error**4, weight[a] + weight[b])
+    part = ratio(share[a], share[a] + share[b])  # Shares of the variance: fourth powers of tiny scores underflow.
+    t, df = ratio(lead, error), 1 / (ratio(part**2, n[a] - 1) + ratio((1 - part) ** 2, n[b] - 1))
     details = {"difference": lead, "standard_error": error}
     return Outcome(t, 2 * special.stdtr(df, -np.abs(t)), lambda entry: StudentT(df[entry]), lead, details)
 
