@@ -1,0 +1,58 @@
+from itertools import permutations, product
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from foldwise.core.stats import friedman as module
+from foldwise.core.stats.friedman import friedman
+from support import close
+
+
+def random_ranks(n, k, levels=10**9, seed=0):
+    return stats.rankdata(np.random.default_rng(seed).integers(levels, size=(n, k)), axis=1)
+
+
+def method(outcome):
+    return outcome.details["method"][0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("levels", [2, 4, 10**9])
+@pytest.mark.parametrize(("n", "k"), [(6, 3), (4, 4), (3, 5), (2, 7)])
+def test_exact_p_against_brute_force(n, k, levels, seed):
+    ranks = random_ranks(n, k, levels, seed)
+    sums = ranks[0] + np.array(list(product(*map(permutations, ranks[1:])))).sum(1)
+    outcome = friedman(ranks)
+    assert method(outcome) == "exact"
+    assert outcome.p[0] == close(((sums**2).sum(1) >= (ranks.sum(0) ** 2).sum()).mean())
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "levels"), [(200, 3, 10**9), (30, 4, 10**9), (8, 5, 10**9), (4, 6, 10**9), (4, 6, 9)]
+)
+def test_largest_exact_tables_have_the_mean_of_chi_square(n, k, levels):
+    outcome = friedman(random_ranks(n, k, levels))
+    null = outcome.null(0)
+    assert method(outcome) == "exact"
+    assert (null.chances.sum(), null.values @ null.chances) == close((1, k - 1))
+
+
+@pytest.mark.parametrize(("n", "k", "orders"), [(200, 3, 6), (20, 6, 720)])
+def test_one_ranking_throughout_has_its_closed_form(n, k, orders):
+    assert friedman(np.tile(np.arange(1.0, k + 1), (n, 1))).p[0] == close(float(orders) ** (1 - n))
+
+
+def test_permutations_come_near_the_exact_p(monkeypatch):
+    ranks = random_ranks(6, 4, 5)
+    exact = friedman(ranks)
+    monkeypatch.setattr(module, "_MOST_STATES", 0)
+    drawn = friedman(ranks)
+    assert (method(drawn), drawn.p[0]) == ("permutation", close(exact.p[0], 0.007))  # three standard errors
+
+
+def test_large_tables_use_the_f_form():
+    ranks = random_ranks(20, 9, 6)
+    chi2, outcome = stats.friedmanchisquare(*ranks.T).statistic, friedman(ranks)
+    assert (method(outcome), outcome.statistic[0]) == ("f", close(chi2))
+    assert outcome.p[0] == close(stats.f.sf(19 * chi2 / (20 * 8 - chi2), 8, 8 * 19))
