@@ -1,0 +1,46 @@
+"""Timing us and a peer in the same run. Each area is a `bench_NAME.py` whose `rows()` yields `Row`s."""
+
+import sys
+import time
+from typing import NamedTuple
+
+HEADER = "| Work | Foldwise | Peer | Peer's | Ratio | Goal | Met |\n|---|--:|---|--:|--:|--:|---|"
+
+
+class Row(NamedTuple):
+    work: str
+    ours: float
+    peer: str
+    theirs: float
+    goal: float
+    unit: str = "ms"
+    ceiling: bool = False  # The goal is to cost at most so many times the peer, not to be so many times faster.
+
+    def __str__(self):
+        ratio = self.ours / self.theirs if self.ceiling else self.theirs / self.ours
+        met = ratio <= self.goal if self.ceiling else ratio >= self.goal
+        ours, theirs = (f"{value:,.{int(value < 100)}f} {self.unit}" for value in (self.ours, self.theirs))
+        shown = f"{ratio:.2f}× the cost | ≤" if self.ceiling else f"{ratio:.1f}× as fast | ≥"
+        return f"| {self.work} | {ours} | {self.peer} | {theirs} | {shown} {self.goal}× | {'yes' if met else 'NO'} |"
+
+
+def milliseconds(work):
+    """The least CPU time of 2 to 20 runs, each with Foldwise's caches empty."""
+    times = []
+    while len(times) < 2 or (len(times) < 20 and sum(times) < 1):
+        _clear_caches()
+        start = _clock()
+        work()
+        times.append(_clock() - start)
+    return 1000 * min(times)
+
+
+_clock = time.perf_counter if sys.platform == "win32" else time.process_time  # Windows counts CPU time in 16 ms steps.
+
+
+def _clear_caches():
+    for name, module in list(sys.modules.items()):
+        if name.startswith("foldwise."):
+            for value in list(vars(module).values()):
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
