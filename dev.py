@@ -1,0 +1,80 @@
+"""Runs Foldwise's everyday tasks, and first sets up whatever they need.
+
+python dev.py run [ARGS]       start the program
+python dev.py test [ARGS]      pytest
+python dev.py lint             ruff and pyright
+python dev.py bench [NAME...]  the benchmarks
+python dev.py build            the standalone folder dist/foldwise/
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+
+
+def environment(folder: str, *requirements: str) -> str:
+    """The Python of a virtual environment that holds the project and these requirements."""
+    home = ROOT / folder
+    python = str(home / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+    recipe = [str(ROOT), *((ROOT / name).read_text("utf-8") for name in ("pyproject.toml", "constraints.txt"))]
+    stamp = home / f"installed-{_digest(*requirements)}"
+    if not (Path(python).exists() and stamp.exists() and stamp.read_text() == _digest(*recipe)):
+        print(f"Setting up {folder} ...", file=sys.stderr)
+        pip = [python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+        if call(sys.executable, "-m", "venv", folder) or call(*pip, "--editable", *requirements):
+            sys.exit(f"Could not set up {folder}.")
+        stamp.write_text(_digest(*recipe))
+    return python
+
+
+def _digest(*texts: str) -> str:
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def call(*command: str, cwd: Path = ROOT) -> int:
+    return subprocess.call(command, cwd=cwd)
+
+
+def run(*arguments: str) -> int:
+    # File names in the arguments are relative to where the user stands.
+    return call(environment(".venv", "."), "-P", "-m", "foldwise.cli", *arguments, cwd=Path.cwd())
+
+
+def test(*arguments: str) -> int:
+    return call(environment(".venv", ".[dev]"), "-m", "pytest", *arguments)
+
+
+def lint() -> int:
+    python = environment(".venv", ".[dev]", "pyright[nodejs]")  # pyright runs on Node.js
+    os.environ["PYRIGHT_PYTHON_IGNORE_WARNINGS"] = "1"  # or it looks online for a newer version
+    checks = (["ruff", "check"], ["ruff", "format", "--check"], ["pyright", "--pythonpath", python])
+    return int(any([call(python, "-m", *check) for check in checks]))  # noqa: C419 - a list, so that all run
+
+
+def bench(*names: str) -> int:
+    return call(environment(".venv", ".[peers]"), "tests/benchmarks", *names)
+
+
+def build() -> int:
+    # An environment of its own keeps the test packages out of the bundle.
+    return call(environment(".venv-build", ".", "pyinstaller"), "-m", "PyInstaller", "--noconfirm", "build.spec")
+
+
+def main(name: str = "", *arguments: str) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Foldwise needs Python 3.11 or later.")
+    task = {task.__name__: task for task in (run, test, lint, bench, build)}.get(name)
+    if task is None or (arguments and task in (lint, build)):
+        sys.exit(__doc__)
+    try:
+        return task(*arguments)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
