@@ -18,9 +18,9 @@ def _any_of(english: str, chinese: str) -> re.Pattern[str]:
 
 _ACCURACY = _any_of("acc|accuracy|accuracies|percent correct", "准确率|准确度|正确率|精度")
 _HIGHER = _any_of(
-    "auc|auroc|auprc|aupr|area under|f1|f measure|f score|fscore|precision|recall|sensitivity|specificity|kappa|mcc|"
-    "matthews|r2|r squared|rsquared|rsq|bleu|rouge|ndcg|mrr|iou|miou|dice|psnr|ssim|concordance|c index|cindex|"
-    "harrell c|uno c|bacc|reward|rocauc|f1score|g ?mean|nmi|ari|silhouette|hit rate|success rate|"
+    "auc|auroc|auprc|aupr|area under|f1|f measure|f score|fscore|precision|recall|sensitivity|specificity|sens|spec|"
+    "kappa|mcc|matthews|r2|r squared|rsquared|rsq|bleu|rouge|ndcg|mrr|iou|miou|dice|psnr|ssim|concordance|c index|"
+    "cindex|harrell c|uno c|bacc|reward|rocauc|f1score|g ?mean|nmi|ari|silhouette|hit rate|success rate|"
     "explained variance|true positive rate|true negative rate|tpr|jaccard|roc",
     "查准率|查全率|召回率|精确率|精准率|识别率|成功率|灵敏度|特异度|决定系数",
 )
@@ -87,5 +87,8 @@ def metric_called(wanted: str, names: tuple[str, ...]) -> str | None:
 def direction_in_title(title: str) -> bool | None:
     """Titles use words such as "time" and "ranking" for other things, so they must be more definite."""
     direction = higher_is_better(title)
-    definite = re.search(r"error rates?|\b(rmse|mse|mae)\b|错误率|误差|lower is better", words_of(title))
+    definite = re.search(
+        r"error rates?|(?:test|classification|squared|absolute) errors?|\b(rmse|mse|mae)\b|错误率|误差|lower is better",
+        words_of(title),
+    )
     return direction if direction or definite else None

@@ -10,11 +10,11 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..data.labels import Coder, Labels
-from ..data.numbers import LARGEST, Spelling, hundredth, shortest, spell
+from ..data.numbers import LARGEST, Spelling, hundredth, spell
 from ..errors import Answer, Doubt
 from ..progress import checkpoint
 from ..text import _
-from .formats.source import Source, check_cells
+from .formats.source import Block, Source, check_cells
 
 _INVISIBLE = re.compile(r"[\u200b\ufeff]|\x1b\[[\d;]{0,20}m")  # the last is a terminal's colour code
 
@@ -28,10 +28,7 @@ class _TextColumn:
     def __init__(self) -> None:
         self.coder, self.parts = Coder(), []
 
-    def add(self, cells: Labels | Floats) -> None:
-        if not isinstance(cells, Labels):
-            distinct, codes = np.unique(cells, return_inverse=True)
-            cells = Labels(tuple(map(shortest, distinct.tolist())), codes)
+    def add(self, cells: Labels) -> None:
         self.parts.append(self.coder.encode(cells.names)[cells.codes])
 
     def whole(self) -> Labels:
@@ -42,6 +39,8 @@ class _TextColumn:
 
 
 def clean_name(text: str) -> str:
+    if text.isascii() and text.isprintable() and not any(mark in f" {text} " for mark in ("  ", "'")):
+        return text
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     # An apostrophe keeps a spreadsheet from running "=…" as a formula, and is no part of the name.
     return re.sub(r"^'(?='*[-=+@])", "", " ".join(text.split()))
@@ -56,22 +55,25 @@ class _NumberColumn:
         self.odd_cells: list[tuple[Ints, Ints]] = []  # rows, and the codes of their texts
         self.length = 0
 
-    def add(self, cells: Labels | Floats) -> None:
-        if isinstance(cells, Labels):
-            values = self._plain(cells.names)
-            odd = np.flatnonzero(~(np.abs(values) < LARGEST))
-            if len(odd):
-                codes = np.full(len(values), -1)
-                codes[odd], values[odd] = self.odd.encode(cells.names[i] for i in odd.tolist()), np.nan
-                rows = np.flatnonzero(codes[cells.codes] >= 0)
-                self.odd_cells.append((rows + self.length, codes[cells.codes[rows]]))
-            values = values[cells.codes]
-        elif (np.abs(cells) >= LARGEST).any():
-            return self.add(Labels.of(map(shortest, cells.tolist())))
+    def add(self, block: Block, i: int) -> None:
+        if block.numbers and self.decimal != ",":
+            values, rest, cells = block.numbers(i)
         else:
-            values = cells.astype(float)
+            values, rest, cells = np.empty(block.length), np.arange(block.length), block.column(i)
+        if len(rest):
+            values[rest] = self._converted(cells, rest + self.length)
         self.parts.append(values)
-        self.length += len(values)
+        self.length += block.length
+
+    def _converted(self, cells: Labels, rows: Ints) -> Floats:
+        values = self._plain(cells.names)
+        odd = np.flatnonzero(~(np.abs(values) < LARGEST))
+        if len(odd):
+            codes = np.full(len(values), -1)
+            codes[odd], values[odd] = self.odd.encode(cells.names[i] for i in odd.tolist()), np.nan
+            codes = codes[cells.codes]
+            self.odd_cells.append((rows[codes >= 0], codes[codes >= 0]))
+        return values[cells.codes]
 
     def _plain(self, texts: Sequence[str]) -> Floats:
         def plain(text: str) -> float:
@@ -100,8 +102,10 @@ def read_columns(
         checkpoint(block.progress)
         rows += block.length
         check_cells(rows * (len(texts) + len(numbers)))
-        for i, column in (*text_columns.items(), *number_columns.items()):
+        for i, column in text_columns.items():
             column.add(block.column(i))
+        for i, column in number_columns.items():
+            column.add(block, i)
     values = {i: np.concatenate(column.parts) for i, column in number_columns.items()}
     found = {i: Numbers(values[i], {}) for i in numbers}
     if names := odd.names:
@@ -138,7 +142,8 @@ def _fill_odd_cells(
         for rows, codes in column.odd_cells:
             found[i].values[rows] = (printed if metrics[i] in in_percent else fractions)[codes]
             bad = is_text[codes]
-            found[i].texts.update(zip(rows[bad].tolist(), (texts[code].strip() for code in codes[bad].tolist())))
+            for row, code in zip(map(int, rows[bad]), map(int, codes[bad])):
+                found[i].texts[row] = texts[code].strip()
 
 
 def _decimal_mark(texts: Sequence[str], spellings: Sequence[Spelling], plain: list[Floats]) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from ..arrays import Bools, Floats
 from ..data.classes import shared_classes
-from ..data.labels import Coder, Labels, groups_of
+from ..data.labels import Coder, Labels
 from ..data.metrics import higher_is_better
 from ..data.numbers import is_fraction, is_missing, is_number, spell
 from ..data.table import Table, table_of
@@ -35,8 +36,8 @@ def read_predictions(source: Source, plan: Plan, reading: Reading) -> tuple[Tabl
         classes, values[values == 0] = coder.names, np.nan
 
     keep, left_out = _cases(texts[at], plan.columns[at].name, values)
-    rows = np.flatnonzero(keep)
-    truth, values = _only_present(texts[at].take(rows)), values[:, None, rows]
+    truth = _only_present(texts[at].take(np.flatnonzero(keep)))
+    values = (values if keep.all() else values[:, keep])[:, None]
     if classes and (scores := _as_scores(truth.names, classes, values)) is not None:
         classes, values = (), scores
     names = [clean_name(plan.columns[i].name) for i in columns]
@@ -60,7 +61,7 @@ def _holds_fractions(plan: Plan, head: Sequence[Sequence[str]]) -> bool:
 
 def _cases(truth: Labels, heading: str, values: Floats) -> tuple[Bools, list[str]]:
     """Which rows are test cases, rather than empty rows, the header again, or the summaries and notes at the end."""
-    unpredicted = np.isnan(values).all(0)
+    unpredicted: Bools = np.asarray(np.isnan(values).all(0))
     is_blank = np.array([not name or name.startswith(("# ", "```")) for name in truth.names])[truth.codes]
     keep = ~(unpredicted & is_blank) & np.array([name != heading for name in truth.names])[truth.codes]
     left_out = []
@@ -75,8 +76,8 @@ def _cases(truth: Labels, heading: str, values: Floats) -> tuple[Bools, list[str
 
 
 def _only_present(labels: Labels) -> Labels:
-    group, firsts = groups_of(labels.codes)
-    return Labels(tuple(labels[row] for row in firsts.tolist()), group.astype(np.int32))
+    present = np.bincount(labels.codes, minlength=len(labels.names)) > 0
+    return Labels(tuple(compress(labels.names, present)), (np.cumsum(present, dtype=np.int32) - 1)[labels.codes])
 
 
 def _as_scores(true_names: Sequence[str], classes: Sequence[str], codes: Floats) -> Floats | None:

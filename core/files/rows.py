@@ -103,7 +103,7 @@ def _summaries(plan: Plan, i: int, column: Labels, keep: Bools, scores: list[Num
     role = plan.columns[i].role
     if role == "metric" or (role == "learner" and plan.tool):
         return np.zeros_like(keep)
-    found = keep & _where(column, vocabulary.is_summary)
+    found = keep & _where(column, vocabulary.is_summary if role == "learner" else vocabulary.might_be_summary)
     others = np.flatnonzero(keep & ~found)
     if role in ("repeat", "fold") or not found.any():
         return found

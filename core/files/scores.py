@@ -9,7 +9,9 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..data.labels import Coder, Labels, groups_of
 from ..data.table import Table, check_size, table_of
+from ..errors import InputError
 from ..progress import checkpoint
+from ..text import _
 from . import duplicates
 from .columns import Numbers, clean_name
 from .layout import doubts, vocabulary
@@ -41,6 +43,7 @@ def score_table(plan: Plan, rows: DataRows, numbers: Mapping[int, Numbers], read
     learners = _axis(keys.get("learner"), [each.learner for each in headings])
     metrics = _axis(keys.get("metric"), [each.metric for each in headings])
     check_size(len(firsts) * width, len(learners.names), len(metrics.names))
+    _check_distinct(headings)
 
     values = np.full((len(learners.names), len(metrics.names), len(firsts) * width), np.nan)
     marked: dict[int, str] = {}
@@ -48,10 +51,11 @@ def score_table(plan: Plan, rows: DataRows, numbers: Mapping[int, Numbers], read
         checkpoint()
         # A column with no fold of its own, such as a mean time, holds for all folds.
         for offset in [places[_place(heading)]] if any(_place(heading)) else range(width):
-            cells = np.ravel_multi_index((learner, metric, group * width + offset), values.shape)
+            cells = (learner * len(metrics.names) + metric) * values.shape[2] + group * width + offset
             own = numbers[i].values[kept]
             values.put(*(duplicates.combined(cells, own, combine) if combine else (cells, own)))
-            marked |= _marked_cells(numbers[i].texts, kept, cells)
+            if numbers[i].texts:
+                marked |= _marked_cells(numbers[i].texts, kept, cells)
 
     file_rows = np.repeat(firsts, width)
     final = {role: key.take(file_rows) for role, key in row_keys.items()}
@@ -74,6 +78,16 @@ def _place(heading: Column) -> tuple[str, str]:
     return heading.dataset, heading.split
 
 
+def _check_distinct(headings: Sequence[Column]) -> None:
+    seen: dict[tuple[str, ...], Column] = {}
+    for each in headings:
+        first = seen.setdefault((clean_name(each.learner), clean_name(each.metric), *_place(each)), each)
+        if first is not each:
+            raise InputError(
+                _("The columns “{a}” and “{b}” name the same scores. Rename one.", a=first.name, b=each.name)
+            )
+
+
 def _axis(key: Labels | None, headings: Sequence[str]) -> _Axis:
     """Names come from a key column, from the headings, or from both, as "test" and "accuracy" do."""
     if key is None:
@@ -92,7 +106,7 @@ def _axis(key: Labels | None, headings: Sequence[str]) -> _Axis:
 def _marked_cells(texts: Mapping[int, str], kept: Ints, cells: Ints) -> dict[int, str]:
     """The texts of a column, by their cell in the table instead of their row in the file."""
     rows = np.fromiter(texts, int)
-    rows = rows[np.isin(rows, kept)] if len(rows) else rows
+    rows = rows[np.isin(rows, kept)]
     return dict(zip(cells[kept.searchsorted(rows)].tolist(), (texts[row] for row in rows.tolist())))
 
 
@@ -106,9 +120,12 @@ def _with_marks(table: Table, marked: Mapping[int, str]) -> Table:
 
 
 def _test_share(plan: Plan, numbers: Mapping[int, Numbers], rows: Ints) -> Floats | None:
-    if not (plan.having("train_size") and plan.having("test_size")):
+    if not plan.having("test_size"):
         return None
-    train, test = (numbers[plan.having(role)[0]].values[rows] for role in ("train_size", "test_size"))
+    test = numbers[plan.having("test_size")[0]].values[rows]
+    if not plan.having("train_size"):
+        return test if ((test > 0) & (test < 1)).all() else None
+    train = numbers[plan.having("train_size")[0]].values[rows]
     return test / np.where((train > 0) & (test > 0), train + test, np.nan)
 
 

@@ -48,7 +48,7 @@ def _refusals() -> Iterator[None]:
 def open_source(origin: Any, reading: Reading) -> Source:
     with _refusals():
         if isinstance(origin, Pasted):
-            return text_source(origin.text, reading)
+            return text_source(origin.text.encode(errors="replace"), reading)
         if isinstance(origin, str) or hasattr(origin, "__fspath__"):
             return file_source(Path(origin), reading)
         return memory_source(origin)

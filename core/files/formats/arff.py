@@ -14,7 +14,7 @@ _ATTRIBUTE = re.compile(r"""(?im)^[ \t]*@attribute\s+(?:'((?:[^'\\\n]|\\.)*)'|"(
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.search(r"(?im)^[ \t]*@relation\s", text[:100_000]))
+    return bool(re.search(r"(?im)^[ \t]*@relation\s", text))
 
 
 def arff_source(text: str, encoding: str) -> Source:

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
+
 from ...data.numbers import is_number
 from ...errors import InputError
 from ...text import _
@@ -18,17 +20,24 @@ WEKA = {"delimiter": ",", "quotechar": "'", "escapechar": "\\", "doublequote": F
 _BLOCK_BYTES = 1 << 20
 
 
-def delimited_source(text: str, encoding: str) -> Source:
-    if hint := re.match(r'"?sep=(.)"?\n', text):  # Excel's way of naming the separator
-        text = text[hint.end() - 1 :]
-    dialect = _dialect(text[:200_000])
-    if dialect["delimiter"] == " ":
-        text, dialect = _tabs_for_spaces(text), {**dialect, "delimiter": "\t"}
-    elif dialect["delimiter"] in ",，" and "，" in text and '"' not in text and dialect is not WEKA:
-        text, dialect = _one_comma(text, dialect["delimiter"]), {**dialect, "delimiter": ","}
-    check_cells(text.count(dialect["delimiter"]) + text.count("\n"))
-    data = text.encode(errors="replace")
+def delimited_source(data: bytes, opening: str, encoding: str) -> Source:
+    if hint := re.match(rb'"?sep=."?(?=\n)', data):  # Excel's way of naming the separator
+        data, opening = data[hint.end() :], opening[hint.end() :]
+    dialect = _dialect(opening)
+    separator = dialect["delimiter"]
+    if separator == " ":
+        check_cells(_count(data, b"\n") * len(opening.split()) // (opening.count("\n") + 1))
+        data, dialect = _tabs_for_spaces(data.decode()).encode(), {**dialect, "delimiter": "\t"}
+    elif separator in ",，" and "，" in opening and b'"' not in data and dialect is not WEKA:
+        data, dialect = _one_comma(data.decode(), separator).encode(), {**dialect, "delimiter": ","}
+    check_cells(_count(data, dialect["delimiter"].encode()[-1:] + b"\n"))
     return Source(head_of(_rows(io.BytesIO(data), dialect)), lambda *at: _blocks(data, dialect, *at), encoding=encoding)
+
+
+def _count(data: bytes, marks: bytes) -> int:
+    """Several times as fast as `bytes.count`."""
+    pieces = np.array_split(np.frombuffer(data, np.uint8), len(data) // _BLOCK_BYTES + 1)
+    return sum(int(np.count_nonzero(piece == mark)) for piece in pieces for mark in marks)
 
 
 def _rows(lines: Iterable[bytes], dialect: dict[str, Any], first: int = 0) -> Iterator[list[str]]:
@@ -52,7 +61,8 @@ def _tabs_for_spaces(text: str) -> str:
     """Columns lined up with spaces, as a console prints them. Wide gaps allow spaces within names."""
     lines = text[:20_000].strip("\n").split("\n")[:20]
     gaps = {len(re.findall(r"\S {2,}+(?=\S)", line)) + line.startswith("  ") for line in lines}
-    gap = " {2,}" if len(gaps) == 1 and gaps != {0} and len({len(line.split()) for line in lines[1:]}) > 1 else " +"
+    words = {len(line.split()) + line.startswith("  ") for line in lines}
+    gap = " {2,}" if len(gaps) == 1 and gaps != {0} and len(words) > 1 else " +"
     return re.sub(rf"(?<![± ]){gap}+(?![±(])", "\t", "\n".join(line.strip(" ") for line in text.split("\n")))
 
 
@@ -72,9 +82,8 @@ def _dialect(sample: str) -> dict[str, Any]:
         cells = [cell for row in rows if len(row) == width for cell in row[:8]]
         numbers = sum(map(is_number, cells)) / len(cells)
         # Spaces also stand within names and titles, so they must earn their place.
-        doubtful = separator == " " and (
-            numbers < 0.3 or any(mark in cell for cell in cells[:width] for mark in ",;\t")
-        )
+        is_table = numbers >= 0.3 or agreeing == len(rows) > 5
+        doubtful = separator == " " and (not is_table or any(mark in cell for cell in cells[:width] for mark in ",;\t"))
         return agreeing / len(rows) * (0 if doubtful else 0.6 if separator == " " else 1), numbers
 
     present = [separator for separator in "\t;,|，； " if separator in sample] or [","]

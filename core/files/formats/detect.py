@@ -1,6 +1,7 @@
 """Chooses the format by what a file holds, since its name often lies."""
 
 import re
+from codecs import BOM_UTF8
 from pathlib import Path
 
 from ...errors import Doubt, InputError
@@ -23,22 +24,25 @@ def file_source(path: Path, reading: Reading) -> Source:
     data = _bytes_of(path)
     if is_workbook(data):
         return workbook_source(data, reading.sheet)
-    text, encoding = _decoded(data, reading.encoding)
-    del data  # It may be 250 MB.
-    return text_source(text, reading, encoding)
+    data, encoding = _as_utf8(data, reading.encoding)
+    return text_source(data, reading, encoding)
 
 
-def text_source(text: str, reading: Reading, encoding: str = "") -> Source:
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\0", "")
-    if is_arff(text):
-        return arff_source(text, encoding)
-    if is_markdown(text):
-        return text_tables_source(markdown_tables(text), reading.sheet, encoding)
-    if is_latex(text):
-        return text_tables_source(latex_tables(text), reading.sheet, encoding)
-    return delimited_source(text, encoding)
+def text_source(data: bytes, reading: Reading, encoding: str = "") -> Source:
+    """`data` is UTF-8, in which the largest tables are split without ever becoming one string."""
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if b"\0" in data:  # Fixed-width exports pad with it.
+        data = data.replace(b"\0", b"")
+    data = data.removeprefix(BOM_UTF8).removesuffix(b"\x1a")
+    opening = data[:200_000].decode(errors="ignore")
+    if is_arff(opening):
+        return arff_source(data.decode(), encoding)
+    if is_markdown(opening):
+        return text_tables_source(markdown_tables(data.decode()), reading.sheet, encoding)
+    if is_latex(opening):
+        return text_tables_source(latex_tables(data.decode()), reading.sheet, encoding)
+    return delimited_source(data, opening, encoding)
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -53,15 +57,17 @@ def _bytes_of(path: Path) -> bytes:
     return data
 
 
-def _decoded(data: bytes, encoding: str | None) -> tuple[str, str]:
+def _as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     import chardet
 
     if not encoding:
-        enough = max(1, next(_EVIDENCE.finditer(data)).end())
+        enough = 4096 if data.isascii() else next(_EVIDENCE.finditer(data)).end()
         encoding = chardet.detect(data, max_bytes=enough, include_encodings=("ascii", *ENCODINGS))["encoding"]
     if not encoding:
         raise Doubt(_("It is neither a spreadsheet nor text in a known encoding."), "--encoding NAME")
+    if encoding == "ascii" and data.isascii():
+        return data, encoding
     try:
-        return data.decode(encoding), encoding
+        return data.decode(encoding).encode(), encoding
     except (UnicodeError, LookupError) as error:
         raise Doubt(_("It is not text in the encoding {name}.", name=encoding), "--encoding NAME") from error

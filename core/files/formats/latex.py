@@ -29,7 +29,7 @@ _SYMBOLS |= {"textless": "<", "textgreater": ">", "textbar": "|", "textendash": 
 
 def is_latex(text: str) -> bool:
     rows = [line for line in text[:20_000].split("\n") if "&" in line and re.search(r"\\\\ *(?:\\\w+ *)?$", line)]
-    return len(rows) > 1 or bool(_BEGIN.search(text[:200_000]))
+    return len(rows) > 1 or bool(_BEGIN.search(text))
 
 
 def latex_tables(text: str) -> list[Rows]:

@@ -10,7 +10,7 @@ _DECORATION = re.compile(r"<sup>[^<]*</sup>|</?(?:b|i|u|em|strong|ins)>|\*\*|`|\
 
 
 def is_markdown(text: str) -> bool:
-    return any(map(_is_rule, text[:200_000].split("\n")))
+    return any(map(_is_rule, text.split("\n")))
 
 
 def markdown_tables(text: str) -> list[Rows]:

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...data.labels import Labels
-from ...data.numbers import shortest
+from ...data.numbers import LARGEST, shortest
 from ...errors import InputError
 from ...text import _
 from .source import Block, Source, check_cells
@@ -25,16 +25,30 @@ def memory_source(table: Any) -> Source:
 
     check_cells(len(columns) * min(lengths))
 
-    def column(i: int) -> Labels | Floats:
+    def column(i: int) -> Labels:
+        return _texts(columns[i][1])
+
+    def numbers(i: int) -> tuple[Floats, Ints, Labels]:
         cells = columns[i][1]
-        return cells if cells.dtype.kind in "fiu" else Labels.of(map(_text, cells.tolist()))
+        if cells.dtype.kind not in "fiu":
+            return np.empty(len(cells)), np.arange(len(cells)), _texts(cells)
+        values = cells.astype(float)
+        rest = (np.abs(values) >= LARGEST).nonzero()[0]
+        return values, rest, _texts(cells[rest]) if len(rest) else Labels((), rest)
 
     def blocks(_skip: int, _width: int) -> Iterator[Block]:
-        yield Block(min(lengths), column)
+        yield Block(min(lengths), column, numbers=numbers)
 
-    shown = max(6, min(100, 300 // len(columns)))
+    shown = max(4, min(100, 300 // len(columns)))
     head = [list(row) for row in zip(*([name, *map(_text, cells[:shown].tolist())] for name, cells in columns))]
     return Source(head, blocks, starts_with_names=True, is_exact=isinstance(table, Mapping))
+
+
+def _texts(cells: Any) -> Labels:
+    if cells.dtype.kind in "fiub":
+        distinct, codes = np.unique(cells, return_inverse=True)
+        return Labels(tuple(map(_text, distinct.tolist())), codes)
+    return Labels.of(map(_text, cells.tolist()))
 
 
 def _text(cell: Any) -> str:

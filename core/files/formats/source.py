@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...data.labels import Labels
 from ...data.numbers import is_number
 from ...data.table import check_size
@@ -24,8 +24,10 @@ class Block(NamedTuple):
     """Some consecutive rows. A column is split off only when it is asked for."""
 
     length: int
-    column: Callable[[int], Labels | Floats]
+    column: Callable[[int], Labels]
     progress: float | None = None
+    # A short cut, where a format has one: a column's values, the rows that it could not convert, and their texts.
+    numbers: Callable[[int], tuple[Floats, Ints, Labels]] | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,9 @@ def blocks_of(rows: Iterable[Sequence[str]], first: int, width: int, done: Calla
     while batch := list(islice(remaining, max(20, 20_000 // width))):
         if max(map(len, batch)) > width:
             _check_overhang(batch, first, width)
-        columns = list(zip_longest(*(row[:width] for row in batch), [""] * width, fillvalue=""))
+        columns = list(
+            zip_longest(*(row if len(row) <= width else row[:width] for row in batch), [""] * width, fillvalue="")
+        )
         first += len(batch)
         yield Block(len(batch), lambda i, columns=columns: Labels.of(columns[i][:-1]), done(first))
 

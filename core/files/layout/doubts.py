@@ -37,3 +37,12 @@ def what_rows_are(labels: Sequence[str]) -> Doubt:
     question = _("Are the rows ({names}) datasets, folds of one dataset, or learners?", names=listed(labels, 3))
     answers = [*datasets_or_folds().answers, Answer(_("Learners"), {"learners": "rows"})]
     return Doubt(question, "--rows datasets|folds|seeds | --learners rows", answers)
+
+
+def what_column_is(name: str) -> Doubt:
+    question = _("“{name}” holds numbers but has no heading. Are they a learner's scores?", name=name)
+    answers = [
+        Answer(_("Yes"), {"roles": {name: "score"}}),
+        Answer(_("No, leave the column out"), {"roles": {name: "ignore"}}),
+    ]
+    return Doubt(question, f'--score-column "{name}" | --ignore-column "{name}"', answers)

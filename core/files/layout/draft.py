@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ...data.numbers import is_fraction, is_missing, is_number
-from ...errors import Doubt
+from ...errors import InputError
 from ..reading import Reading, Role
 from .header import Header
 
@@ -21,7 +21,7 @@ class Draft:
     roles: dict[int, Role] = field(init=False)  # A column that gets none holds scores.
     cells: list[list[str]] = field(init=False)  # the first of each column, without the gaps
     numeric: list[bool] = field(init=False)
-    doubt: Doubt | None = None
+    doubt: InputError | None = None
 
     def __post_init__(self) -> None:
         self.roles = dict(self.chosen)

@@ -1,6 +1,5 @@
 """Finds the row of column names, below any titles and above any units."""
 
-import re
 from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
@@ -10,10 +9,8 @@ from ...data.numbers import is_fraction, is_missing, is_number
 from ...errors import InputError
 from ...text import _
 from ..formats.source import Rows
-from .vocabulary import is_spread, role_named
-
-TIERS = "~"  # joins the two rows of a heading, as caret joins learner and metric
-_UNIT = re.compile(r"[(\[（]?(?:%|％|percent|s|sec|seconds|ms|min|h|units?|[↑↓]|秒)[)\]）]?|\[.*\]", re.IGNORECASE)
+from .tiers import holds_units, names_keys, padded, repeats, with_tiers
+from .vocabulary import is_failure, role_named
 
 
 class Header(NamedTuple):
@@ -40,38 +37,22 @@ def find_header(head: Rows, chosen: int | None, known: Collection[str]) -> Heade
     width = _usual_extent([head[i] for i in filled])
     at = _likeliest(head, filled, width, known) if chosen is None else chosen - 1
     titles = [cell for row in head[: max(at, 0)] for cell in row if cell]
-    if chosen == 0 or (chosen is None and _holds_scores(head[at], known)):
+    if chosen == 0 or (chosen is None and (_holds_scores(head[at], known) or _all_whole_numbers(head[at : at + 5]))):
+        comment = head[at - 1] if chosen is None and at else []
+        if len(comment) == width and comment[0].startswith("# "):  # numpy writes its header as a comment.
+            return _header(head, [comment[0][2:], *comment[1:]], at, [])
         return _header(head, [""] * width, max(at, 0), titles)
     names = head[at][: max(_extent(head[at]), width)]
-    if len(head[at]) == width - 1 and head[at][0] and not _names_first_column(head, at):
+    if len(head[at]) == width - 1 and any(head[at][:1]) and not _names_first_column(head, at):
         names = ["", *names]  # R gives the column of row names no heading.
-    above = _padded(head[at - 1], len(names)) if at else []
-    if _is_upper_tier(above, names):
-        names, titles = _merged(above, names), [title for title in titles if title not in above]
-    start = at + 1
-    for row in (_padded(row, len(names)) for row in head[start : start + 3]):
-        if _is_lower_tier(row, names):
-            names = _merged(names, row)
-        elif _names_keys(row):
-            names = [lower or upper for upper, lower in zip(names, row)]
-        elif _holds_units(row) and not (row[0] and any(row[:1] == later[:1] for later in head[start + 1 :])):
-            # "-" is also a class label, but then it comes again.
-            titles += filter(None, row)
-        else:
-            break
-        start += 1
-    return _header(head, names, start, titles)
+    return _header(head, *with_tiers(head, at, names, titles))
 
 
 def _header(head: Rows, names: list[str], start: int, titles: list[str]) -> Header:
-    body = [_padded(row, len(names)) for row in head[start:] if any(row) and not row[0].startswith(("# ", "```"))]
+    body = [padded(row, len(names)) for row in head[start:] if any(row) and not row[0].startswith(("# ", "```"))]
     if not body or not names:
         raise InputError(_("There are column names, but no rows of scores below them."))
     return Header([" ".join(name.split())[:200] for name in names], start, body, titles)
-
-
-def _padded(row: list[str], width: int) -> list[str]:
-    return row[:width] + [""] * (width - len(row))
 
 
 def _extent(row: list[str]) -> int:
@@ -82,9 +63,6 @@ def _usual_extent(rows: Rows) -> int:
     scored = [row for row in rows if any(map(is_fraction, row[:8]))]
     extents = Counter(_extent(row) for row in rows + scored if sum(map(bool, row)) > 1)
     return max(extents, key=lambda extent: (extents[extent], extent), default=_extent(rows[-1]))
-
-
-# Which row
 
 
 def _likeliest(head: Rows, filled: list[int], width: int, known: Collection[str]) -> int:
@@ -100,14 +78,14 @@ def _likeliest(head: Rows, filled: list[int], width: int, known: Collection[str]
             wordy.append(i)
     if keyed := [i for i in wordy if _names_a_key(head[i], known)]:
         return keyed[0]
-    if wordy and not _repeats(head[wordy[0]]):  # What stands above is a title, even if it holds a year.
+    if wordy and not repeats(head[wordy[0]]):  # What stands above is a title, even if it holds a year.
         wide = wide[wide.index(wordy[0]) :]
     first_scores = next((i for i in wide if _holds_scores(head[i], known)), None)
     if first_scores is None:  # The cells are whole numbers or class labels.
         numbers_follow = any(map(is_number, head[wide[-1]])) and len(wordy) < 4
         return wordy[-1 if numbers_follow else 0] if wordy else wide[0]
     above = [i for i in wide if i < first_scores]
-    full = [i for i in above if _is_wordy(head[i]) or _names_a_key(head[i], known) and not _names_keys(head[i])]
+    full = [i for i in above if _is_wordy(head[i]) or (_names_a_key(head[i], known) and not names_keys(head[i]))]
     return (full or above or [first_scores])[-1]
 
 
@@ -115,11 +93,11 @@ def _is_wordy(row: list[str]) -> bool:
     """Words in all its cells but the corner."""
     cells = [cell for cell in row if cell]
     has_no_gaps = len(cells) >= _extent(row) - next(i for i, cell in enumerate(row) if cell) - (len(cells) > 3)
-    return has_no_gaps and not any(map(is_number, cells[:30])) and not _holds_units(row) and not _holds_gaps(row)
+    return has_no_gaps and not any(map(is_number, cells[:30])) and not holds_units(row) and not _holds_gaps(row)
 
 
 def _holds_gaps(row: list[str]) -> bool:
-    return len(row) > 1 and all(map(is_missing, row[1:]))
+    return len(row) > 1 and all(is_missing(cell) or is_failure(cell) for cell in row[1:])
 
 
 def _names_a_key(row: list[str], known: Collection[str]) -> bool:
@@ -132,10 +110,11 @@ def _holds_scores(row: list[str], known: Collection[str]) -> bool:
     numbers = sum(map(is_number, row))
     if not numbers:
         return False
-    if _names_a_key(row, known) or (is_metric(row[0]) and not re.fullmatch(r"[Ff]1|R2", row[0])):
-        # "dataset 1" or "model" can also be the name in a row of data, which the other cells then give away.
-        return numbers > 1 and all(len(cell) > 4 for cell in row if is_number(cell)) and not role_named(row[0])
-    if not row[0] and not any(map(is_fraction, row)):
+    if _names_a_key(row, known) or row[0].lower() in ("name", "名称"):
+        return False
+    if is_metric(row[0]) and not any(map(is_fraction, row)):
+        return False
+    if not row[0] and (row[1] or not any(map(is_fraction, row))):
         return False
     if any(map(is_fraction, row)):
         return True
@@ -144,46 +123,12 @@ def _holds_scores(row: list[str], known: Collection[str]) -> bool:
     return 2 * numbers >= len(cells) and not counts and not all(cell.isdecimal() for cell in row)
 
 
+def _all_whole_numbers(rows: Rows) -> bool:
+    """Then the first row is no different from the rest, unless it counts from 0, as pandas names columns."""
+    return all(cell.isdecimal() for row in rows for cell in row) and rows[0] != list(map(str, range(len(rows[0]))))
+
+
 def _names_first_column(head: Rows, at: int) -> bool:
     """Whether a header that is one cell short lacks its last name rather than its first."""
     below = head[at + 1] if at + 1 < len(head) else []
     return bool(role_named(head[at][0])) and len(below) > 1 and is_fraction(below[1])
-
-
-# Headers of several rows
-
-
-def _repeats(names: list[str]) -> bool:
-    named = [name for name in names if name and not is_missing(name)]
-    return len(set(named)) < len(named)
-
-
-def _is_upper_tier(above: list[str], names: list[str]) -> bool:
-    """Group names matter only where the names below them repeat. Otherwise they are a title."""
-    return _repeats(names) and len(set(above[1:]) - {""}) > 1 and not any(map(is_fraction, above))
-
-
-def _is_lower_tier(row: list[str], names: list[str]) -> bool:
-    if any(map(is_number, row)) or not _repeats(row) or _holds_units(row):
-        return False
-    are_metrics = all(is_metric(cell) or is_spread(cell) or cell.lower() == "mean" for cell in row[1:] if cell)
-    has_groups = _repeats(names) or "" in names[1:]
-    return has_groups and bool(role_named(row[0])) if row[0] else has_groups or are_metrics
-
-
-def _names_keys(row: list[str]) -> bool:
-    """pandas puts the names of the index in a row of their own."""
-    return bool(row) and bool(role_named(row[0])) and not row[-1] and all(role_named(cell) for cell in row if cell)
-
-
-def _holds_units(row: list[str]) -> bool:
-    return any(row) and not row[0].isalpha() and all(cell in ("", "-") or _UNIT.fullmatch(cell) for cell in row)
-
-
-def _merged(above: list[str], below: list[str]) -> list[str]:
-    names, group = [], ""
-    for upper, lower in zip(above, below):
-        group = upper or group
-        is_key = role_named(lower) or not names
-        names.append(f"{group}{TIERS}{lower}" if group and lower and not is_key else lower or upper)
-    return names

@@ -8,11 +8,11 @@ from ...data import metrics
 from ...text import tr
 from . import doubts, vocabulary
 from .draft import Draft
-from .header import TIERS
 from .plan import Column
+from .tiers import TIERS
 
 _BRACKETED = re.compile(r"(.+)[(（]([^()（）]+)[)）]")
-_ALSO_IN_NAMES = re.compile(r"loss|rank|cost|time|precision|ce|dice|mse|mae|memory|energy|reward|kappa|r2|f1")
+_ALSO_IN_NAMES = re.compile(r"loss|rank|cost|time|precision|ce|dice|memory|energy|reward")
 
 
 def score_columns(draft: Draft, metric: str) -> dict[int, Column]:
@@ -23,11 +23,13 @@ def score_columns(draft: Draft, metric: str) -> dict[int, Column]:
     headings = [_without_mean(name) for name in names.values()]
     pairs = None if draft.is_exact else _subjects_and_metrics(headings)
     subject = _subject(draft, [each for each, _metric in pairs] if pairs else headings, bool(pairs))
+    unnamed = {} if draft.having("learner") else {"learner": tr("Learner")}
     if subject == "metric":
-        learner = "" if draft.having("learner") else tr("Learner")
-        return {i: Column(name, "score", learner, name) for i, name in names.items()}
+        return {i: Column(name, "score", metric=name, **unnamed) for i, name in names.items()}
     pairs = pairs or [(heading.replace(TIERS, " "), metric) for heading in headings]
-    return {i: Column(names[i], "score", metric=own, **{subject: each}) for i, (each, own) in zip(names, pairs)}
+    return {
+        i: Column(names[i], "score", metric=own, **unnamed | {subject: each}) for i, (each, own) in zip(names, pairs)
+    }
 
 
 def are_metrics(headings: Sequence[str]) -> bool:
@@ -42,7 +44,7 @@ def _subject(draft: Draft, headings: list[str], metrics_are_known: bool) -> str:
     rows, has_splits = draft.reading.rows, bool(draft.having("repeat", "fold"))
     split_role = vocabulary.split_role(headings) if rows != "datasets" else None
     if not draft.having("learner"):
-        if split_role and draft.having("dataset") and not has_splits and not draft.is_exact and split_role == "fold":
+        if split_role == "fold" and draft.having("dataset") and not has_splits and not draft.is_exact:
             return "split"
         is_alone = len(headings) == 1 or (not draft.is_exact and not any(map(_is_vague, headings)))
         return "metric" if not metrics_are_known and is_alone and are_metrics(headings) else "learner"
@@ -53,9 +55,8 @@ def _subject(draft: Draft, headings: list[str], metrics_are_known: bool) -> str:
     if split_role and not draft.having("fold"):
         return "split"
     if draft.having("dataset"):
-        return (
-            "split" if not has_splits and not named_metrics and (numbered or rows in ("folds", "seeds")) else "metric"
-        )
+        are_splits = not has_splits and not named_metrics and (numbered or rows in ("folds", "seeds"))
+        return "split" if are_splits else "metric"
     if has_splits:
         like_datasets = rows == "datasets" or vocabulary.share_like_datasets(headings) > 0.3
         return "dataset" if like_datasets and 2 * named_metrics < len(headings) else "metric"
@@ -98,11 +99,14 @@ def _parted(heading: str) -> tuple[str, str] | None:
         upper, _tiers, lower = heading.rpartition(TIERS)
         if metrics.is_metric(upper) and not metrics.is_metric(lower):
             return lower, upper
-        return (upper, lower) if metrics.is_metric(lower) or lower in vocabulary.CARET_METRICS else None
+        return (upper, lower) if metrics.is_metric(lower) else None
     if metrics.higher_is_better(heading) is None:
         return None
     found = _BRACKETED.fullmatch(heading)
-    last, first = re.fullmatch(r"(.+)[ _.-]([^ _.-]+)", heading), re.fullmatch(r"([^ _.-]+)[ _.-](.+)", heading)
+    last, first = (
+        re.fullmatch(r"(.+?)[ _.-]((?:(?:train|val|test)[ _.-])?[^ _.-]+)", heading),
+        re.fullmatch(r"([^ _.-]+)[ _.-](.+)", heading),
+    )
     choices = [found and (found[1], found[2]), last and (last[1], last[2]), first and (first[2], first[1])]
     for subject, metric in filter(None, choices):
         if metrics.higher_is_better(metric) is not None and not vocabulary.is_qualifier(subject):

@@ -1,4 +1,6 @@
-"""Finds the columns that are not scores: true classes, keys, and whatever stands aside."""
+"""Finds the columns that are not scores: the keys, and whatever stands aside."""
+
+import re
 
 from ...data.metrics import is_metric
 from ...data.numbers import is_number
@@ -6,52 +8,20 @@ from . import doubts, vocabulary
 from .draft import ROW_KEYS, Draft
 
 
-def find_truth(draft: Draft) -> None:
-    """A heading such as y_true is enough. "Class" or "label" also needs a column that predicts it."""
-    if draft.having("truth"):
-        return
-    named = [i for i in draft.free() if vocabulary.role_named(draft.names[i]) == "truth"]
-    sure = [i for i in named if vocabulary.is_surely_truth(draft.names[i])]
-    if found := sure or [i for i in named if _is_predicted(draft, i)]:
-        draft.roles[found[0]] = "truth"
-
-
-def _is_predicted(draft: Draft, truth: int) -> bool:
-    classes = set(draft.cells[truth])
-    others = [i for i in draft.free() if i != truth and not vocabulary.role_named(draft.names[i])]
-    if any(2 * sum(cell in classes for cell in draft.cells[i]) > len(draft.cells[i]) for i in others):
-        return True
-    has_keys = any(vocabulary.role_named(name) in ("dataset", "learner") for name in draft.names)
-    return not has_keys and 2 * len(classes) <= len(draft.cells[truth])  # Scores, then, for a few classes.
-
-
-def set_aside_from_predictions(draft: Draft) -> None:
-    """Row numbers, file names, the text that was classified and the like."""
-    rows = len(draft.header.body)
-    classes = {cell.casefold() for i in draft.having("truth") for cell in draft.header.cells(i)}
-    for i in draft.free() if any(draft.header.names) else ():
-        heading, cells = draft.header.names[i], {cell.casefold() for cell in draft.header.cells(i)}
-        is_foreign = not cells & classes and not draft.numeric[i]
-        # In a long table sorted by class, one foreign word may be a class that is yet to come.
-        is_text = is_foreign and (len(cells) > max(0.7 * rows, len(classes)) or (len(cells) == 1 and rows < 100))
-        is_named = vocabulary.is_aside(heading) or vocabulary.role_named(heading) not in (None, "learner")
-        is_index = draft.counts_rows(i) and len(cells) > len(classes)
-        if not heading or is_text or is_index or (is_named and not draft.is_exact):
-            draft.roles[i] = "ignore"
-
-
 def find_keys(draft: Draft) -> None:
     _by_heading(draft)
     _set_aside(draft)
     _by_content(draft)
+    _beside_repeating_learners(draft)
 
 
 def _by_heading(draft: Draft) -> None:
     for i in draft.free():
         role, cells = vocabulary.role_named(draft.header.names[i]), draft.cells[i]
+        if role is None or role == "truth":
+            continue
         # A learner may itself be called "model" or "data", and then its column holds scores.
-        holds_scores = draft.has_fractions(i) and (i > 0 or draft.is_exact) and 2 * len(set(cells)) > len(cells)
-        if role in (None, "truth") or holds_scores:
+        if draft.has_fractions(i) and (i > 0 or draft.is_exact) and 2 * len(set(cells)) > len(cells):
             continue
         if role in ("fold", "dataset") and vocabulary.are_parts(cells):
             role = "metric"  # Training and test scores are two metrics, not two folds.
@@ -64,14 +34,25 @@ def _by_heading(draft: Draft) -> None:
 
 
 def _set_aside(draft: Draft) -> None:
-    has_names = any(draft.header.names)
-    for i in draft.free():
-        heading, cells = draft.header.names[i], draft.cells[i]
-        is_unnamed = not heading and has_names  # as is the index that pandas and R write
-        is_count = not draft.has_fractions(i) and (is_unnamed or vocabulary.is_aside(heading))
-        is_aside = draft.numeric[i] and not draft.is_exact and (is_count or vocabulary.is_spread(heading))
-        if is_aside or not (heading or cells):
+    free, written = draft.free(), draft.header.names
+    draft.roles.update({i: "ignore" for i in free if not written[i] and not draft.cells[i]})
+    numeric = [] if draft.is_exact else [i for i in draft.free() if draft.numeric[i]]
+    whole = {i for i in numeric if not draft.has_fractions(i)}
+    for i in numeric:
+        # A spread or a rank follows the score that it belongs to.
+        is_beside = i > numeric[0] and (vocabulary.is_spread(written[i]) or _ranks_a_learner(draft, i))
+        is_index = not written[i] and any(written)  # as pandas and R write it
+        is_letter = len(written[i]) == 1 and written[i] != "#" and len(whole) == len(numeric)  # a learner called N
+        if is_beside or (i in whole and (is_index or (vocabulary.is_aside(written[i]) and not is_letter))):
             draft.roles[i] = "ignore"
+
+
+def _ranks_a_learner(draft: Draft, i: int) -> bool:
+    """A heading such as "svm rank" beside "svm", or a bare "rank" after every learner."""
+    found = re.fullmatch(r"(.*?)[ _(（~-]?(?:rank|排名|序值)[)）]?", draft.header.names[i], re.IGNORECASE)
+    if not found or draft.having("learner"):
+        return False
+    return found[1].strip() in draft.names if found[1] else draft.header.names.count(found[0]) > 1
 
 
 def _by_content(draft: Draft) -> None:
@@ -121,13 +102,21 @@ def _by_likeness(draft: Draft, unknown: list[int]) -> None:
     left = [i for i in unknown if draft.roles[i] == "ignore"]
     if len(left) == 1 and draft.having(*ROW_KEYS) and not draft.having("learner") and _one_score_a_row(draft):
         draft.roles[left[0]] = "learner"
-    elif len(left) == 1 and _only_learners_repeat(draft):
-        draft.roles[left[0]] = "fold" if draft.reading.rows in ("folds", "seeds") else "dataset"
-        draft.doubt = None if draft.reading.rows else doubts.datasets_or_folds()
 
 
-def _only_learners_repeat(draft: Draft) -> bool:
-    """The learner is the only key so far, and it does not tell the rows apart."""
+def _beside_repeating_learners(draft: Draft) -> None:
+    """Where each learner has several rows, a column whose labels recur for every learner is their key."""
     keys = draft.having(*ROW_KEYS)
-    is_only_key = len(keys) == 1 and keys == draft.having("learner")
-    return is_only_key and len(set(draft.cells[keys[0]])) < len(draft.cells[keys[0]])
+    if len(keys) != 1 or keys != draft.having("learner"):
+        return
+    learners = draft.header.cells(keys[0])
+    if len(set(learners)) == len(learners):
+        return
+    for i in sorted({*draft.having("ignore"), *draft.free()} - draft.chosen.keys()):
+        cells = draft.header.cells(i)
+        tells_apart = len(set(zip(learners, cells))) == len(cells) >= 2 * len(set(cells))
+        if tells_apart and not draft.has_fractions(i) and not is_metric(draft.names[i]):
+            draft.roles[i] = "fold" if draft.reading.rows in ("folds", "seeds") else "dataset"
+            if draft.reading.rows is None:
+                draft.doubt = doubts.datasets_or_folds()
+            return

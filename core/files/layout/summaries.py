@@ -5,11 +5,32 @@ import warnings
 import numpy as np
 
 from ...arrays import Floats
-from ...data.metrics import words_of
+from ...data.metrics import is_metric, words_of
+from ...data.numbers import spell
+from . import vocabulary
+from .draft import Draft
 
 _MEAN = dict.fromkeys(["mean", "average", "avg", "overall", "平均", "均值"], np.nanmean)
 _SUM = dict.fromkeys(["sum", "total"], np.nansum)
 _STATISTICS = {**_MEAN, **_SUM, "median": np.nanmedian, "min": np.nanmin, "max": np.nanmax}
+
+
+def set_columns_aside(draft: Draft) -> None:
+    """Means and ranks stand beside at least two columns that are not such."""
+    free = draft.free()
+    named = [i for i in free if vocabulary.is_summary(draft.names[i])]
+    plain = [i for i in free if i not in named]
+    if draft.is_exact or not named or len(plain) < 2:
+        return
+    has_learners = bool(draft.having("learner"))
+    if has_learners and all(is_metric(draft.names[i]) for i in plain):
+        return  # "Rank" is one more metric.
+    values = {i: np.array([spell(cell).value() for cell in draft.header.cells(i)[:20]], float) for i in free}
+    others = np.array([values[i] for i in plain])
+    for i in named:
+        closes = i > plain[-1]
+        if summarises(draft.names[i], values[i], others, closes, is_learner=not has_learners):
+            draft.roles[i] = "ignore"
 
 
 def summarises(name: str, own: Floats, others: Floats, closes: bool, is_learner: bool) -> bool:
@@ -21,7 +42,8 @@ def summarises(name: str, own: Floats, others: Floats, closes: bool, is_learner:
     words = words_of(name)
     statistic = _STATISTICS.get(words)
     if statistic is None:
-        return closes or not words.isalpha() or not words.isascii()  # "Rank" could be a name, but not "mean rank".
+        is_one_word = words.isalpha() and words.isascii()  # "Rank" could be a name, but not "mean rank".
+        return closes or (vocabulary.is_summary(name) and not is_one_word)
     if closes and not (is_learner and words in ("mean", "median", "min", "max", "sum", "average")):
         return True
     with warnings.catch_warnings(action="ignore"):  # Some rows may hold no number.

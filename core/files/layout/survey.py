@@ -3,16 +3,13 @@
 import re
 from dataclasses import replace
 
-import numpy as np
-
 from ...data import metrics
 from ...data.labels import distinct_names
-from ...data.numbers import spell
 from ...errors import InputError
 from ...text import _, listed, tr
 from ..formats.source import Source
 from ..reading import Reading, Role
-from . import doubts, keys, summaries, tools, vocabulary
+from . import doubts, keys, summaries, tools, truth, vocabulary
 from .draft import Draft
 from .header import find_header, first_row_as_header
 from .headings import score_columns
@@ -51,13 +48,14 @@ def _chosen_roles(names: list[str], reading: Reading) -> dict[int, Role]:
 
 
 def _general_plan(draft: Draft, sheet: str) -> Plan:
-    keys.find_truth(draft)
+    truth.find_truth(draft)
     if draft.having("truth"):
-        keys.set_aside_from_predictions(draft)
+        truth.set_aside_from_predictions(draft)
     else:
         keys.find_keys(draft)
         orient(draft)
-        _set_summaries_aside(draft)
+        summaries.set_columns_aside(draft)
+        _check_headings(draft)
     scores = score_columns(draft, _metric_of_table(draft, sheet))
     columns = [scores.get(i) or Column(name, draft.roles[i]) for i, name in enumerate(draft.names)]
     tool = tools.named_tool(draft.names)
@@ -66,22 +64,15 @@ def _general_plan(draft: Draft, sheet: str) -> Plan:
     return Plan(columns, tool=tool, seeds=_are_seeds(draft, columns), doubt=draft.doubt)
 
 
-def _set_summaries_aside(draft: Draft) -> None:
-    """Means and ranks stand beside at least two columns that are not such."""
-    free = draft.free()
-    named = [i for i in free if vocabulary.is_summary(draft.names[i])]
-    plain = [i for i in free if i not in named]
-    if draft.is_exact or not named or len(plain) < 2:
-        return
-    has_learners = bool(draft.having("learner"))
-    if has_learners and all(metrics.is_metric(draft.names[i]) for i in plain):
-        return  # "Rank" is one more metric.
-    values = {i: np.array([spell(cell).value() for cell in draft.header.cells(i)[:20]], float) for i in free}
-    others = np.array([values[i] for i in plain])
-    for i in named:
-        closes = i > plain[-1]
-        if summaries.summarises(draft.names[i], values[i], others, closes, is_learner=not has_learners):
-            draft.roles[i] = "ignore"
+def _check_headings(draft: Draft) -> None:
+    written = draft.header.names
+    unnamed = [i for i in draft.free() if not written[i]]
+    if unnamed and any(written) and not draft.is_exact:
+        draft.doubt = draft.doubt or doubts.what_column_is(draft.names[unnamed[0]])
+    for i in draft.having("dataset", "learner", "fold"):
+        if written[i] and written[i] in written[:i] and i not in draft.chosen:
+            message = _("Two columns are called “{name}”. Are these two tables? Keep one to a sheet.", name=written[i])
+            draft.doubt = InputError(message)
 
 
 def _metric_of_table(draft: Draft, sheet: str) -> str:

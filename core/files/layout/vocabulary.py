@@ -8,58 +8,58 @@ from typing import cast
 from ...data.metrics import words_of
 from ..reading import Role
 
+# The patterns match the output of `words_of`: lower-case words, one space apart.
 _NAMED = r"s?(?: ?(?:name|id|no|number|index|idx|num))?"
 _ROLES: dict[Role, str] = {
-    "dataset": (
-        rf"(?:data ?set|data|task|problem|benchmark|corpus|ds){_NAMED}|(?:数据集?|任务|问题|[資数][料據]集)(?:名称?|编号)?"
-    ),
-    "learner": (
-        rf"(?:learner|classifier|model|algorithm|algo|alg|method|estimator|regressor|scheme|system|clf|config|"
-        rf"configuration){_NAMED}|approach(?:es)?|(?:学习器|分类器|模型|学习算法|算法|方法)(?:名称?)?"
-    ),
-    "repeat": (
-        r"(?:repeat|repetition|rep|replicate|replication|trial|iteration|iter|round|(?:random )?seed|random state)"
-        rf"{_NAMED}|runs?(?: no| number)?|重复(?:次数|序号|编号)?|轮次?|次数?|运行(?:次数)?|(?:随机数?)?种子"
-    ),
-    "fold": (
-        rf"(?:(?:cv |k ?)?fold|(?:cv )?split|resample|cv){_NAMED}|(?:交叉验证)?折(?:次|数|号|序号|编号|叠)?|第几折"
-    ),
-    "metric": (r"(?:metric|measure)s?(?: name)?|(?:评价|性能)?(?:指标|度量)"),
-    "truth": (
-        r"y ?true|y ?test|y|truth|ground ?truth|(?:true|actual|gold)(?: (?:label|class|y))?|label|target|class|outcome|"
-        r"observed|obs|(?:真实|实际)(?:值|标签|标记|类别)?|真值|标签|标记|类别"
-    ),
-    "train_size": (r"n ?train|train(?:ing)? size|number of training instances|训练集大小"),
-    "test_size": (r"n ?test|test size|number of testing instances|测试集大小"),
+    "dataset": rf"(?:data ?set|data|task|problem|benchmark|corpus|ds|env|environment){_NAMED}|"
+    r"(?:数据集?|任务|问题|資料集)(?:名称?|编号)?",
+    "learner": r"(?:learner|classifier|model|algorithm|algo|alg|method|estimator|regressor|scheme|system|clf|config|"
+    rf"configuration|agent|architecture){_NAMED}|approach(?:es)?|"
+    r"(?:学习器|分类器|模型|学习算法|算法|方法)(?:名称?)?",
+    "repeat": r"(?:repeat|repetition|rep|replicate|replication|trial|iteration|iter|round|(?:random )?seed|"
+    rf"random state){_NAMED}|runs?(?: no| number)?|"
+    r"重复(?:次数|序号|编号)?|轮次?|次数?|运行(?:次数)?|(?:随机数?)?种子",
+    "fold": rf"(?:(?:cv |k ?)?fold|(?:cv )?split|resample|cv){_NAMED}|"
+    r"(?:交叉验证)?折(?:次|数|号|序号|编号|叠)?|第几折",
+    "metric": r"(?:metric|measure)s?(?: name)?|(?:评价|性能)?(?:指标|度量)",
+    "truth": r"y ?true|y ?test|y|truth|ground ?truth|(?:true|actual|gold)(?: (?:label|class|y))?|label|target|class|"
+    r"outcome|observed|obs|(?:真实|实际)(?:值|标签|标记|类别)?|真值|标签|标记|类别",
+    "train_size": r"n ?train|train(?:ing)? size|number of training instances|训练集大小",
+    "test_size": r"n ?test|test size|number of testing instances|测试集大小",
 }
 _ANY_ROLE = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in _ROLES.items()))
 _SUMMARY = re.compile(
-    r"(?:(?:overall|macro|weighted|grand|geo|geometric|arithmetic|total|no of|number of|num) )?"
-    r"(?:(?:average|avg|ave|mean|median|friedman)(?: (?:ranks?|ranking|acc|accuracy|error|score|auc|f1|value|all|std|sd))*|"
-    r"(?:average|avg|mean) (?:over|across|of|on) .+|"
-    r"totals?|sum|overall|summary|std(?: ?dev)?|stddev|sd|standard deviation|variance|ranks?|ranking|wins?|losses|ties|best|"
-    r"min|max|minimum|maximum|geomean|w t l|w d l|w l|wins? (?:ties?|draws?) loss(?:es)?|p ?values?)|"
-    r"总?平均(?:值|数|序值?|排名|名次|秩次?|准确率|精度|错误率|误差)?|均值(?: 标准差)?|中位数|合计|总计|总和|汇总|标准差|方差|排名|"
-    r"最[大小]值|胜 ?平 ?负|(?:获胜|最优)次数"
+    r"(?:(?:overall|macro|weighted|grand|geo|geometric|arithmetic|total|no of|number of|num) )?(?:"
+    r"(?:average|avg|ave|mean|median|friedman)(?: (?:ranks?|ranking|acc|accuracy|error|score|auc|f1|value|all|std|sd))*"
+    r"|(?:average|avg|mean) (?:over|across|of|on) .+|geomean|totals?|sum|overall|summary|best|min|max|minimum|maximum"
+    r"|std(?: ?dev)?|sd|standard deviation|variance|ranks?|ranking|diff|difference|delta|improvement|p ?values?"
+    r"|wins?|losses|ties|w [td] l|w l|wins? (?:ties?|draws?) loss(?:es)?)"
+    r"|总?平均(?:值|数|序值?|排名|名次|秩次?|准确率|精度|错误率|误差)?|均值(?: 标准差)?|中位数|合计|总计|总和|汇总"
+    r"|标准差|方差|差值|排名|最[大小]值|胜 ?平 ?负|(?:获胜|最优)次数"
 )
+_LOOSE_SUMMARY = re.compile(
+    r"(?:average|avg|mean|overall|total) .+|.+ (?:average|avg|mean)|wins? .+|rank sum|all data ?sets|.*平均.*|胜 .+"
+)
+_FAILURE = re.compile(r"oo[mt]|dnf|tle|time ?out|fail(?:ed)?|crash(?:ed)?|inf|×|#.+[!?]|超时|失败", re.IGNORECASE)
 _REMARK = re.compile(r"notes?|comments?|remarks?|description|status|date|time ?stamp|备注|说明|日期")
 _ASIDE = re.compile(
     r"unnamed \d+|index|idx|id|no|nr|row|x|level \d|(?:sample|case|example|instance|row|test|image|patient|subject)"
     r"(?: (?:id|index|idx|no))?|(?:n|num|no of|number of)? ?(?:instances|samples|examples|features|attributes|classes|"
-    r"rows|columns|inst|attr|feat)|size|n|序号|编号|样本(?:编号)?|(?:样本|特征|属性|类别)数量?"
+    r"rows|columns|inst|attr|feat)|size|[nmdkpc]|dim|year|序号|编号|样本(?:编号)?|(?:样本|特征|属性|类别)数量?"
 )
 _SPREAD = re.compile(r"(?:.+ )?(?:std|sd|stdev|stddev|std dev|stderr)|(?:std|sd) .+|.*标准差")
 _SURELY_TRUTH = re.compile(r"y ?(?:true|test)|.*tru(?:th|e).*|(?:actual|gold).*|真.+|实际.*")
 _PART = re.compile(r"train(?:ing)?|test(?:ing)?|val|valid|validation|dev|eval|fit|(?:训练|测试|验证)集?")
 _QUALIFIER = re.compile(
-    rf"(?:(?:{_PART.pattern}|mean|avg|best|final|macro|micro|weighted|balanced|top ?\d+|roc|pr|log|neg|score|rate|cv) ?)+"
+    rf"(?:(?:{_PART.pattern}|mean|avg|best|final|macro|micro|weighted|balanced|top ?\d+|"
+    r"roc|pr|log|neg|score|rate|cv) ?)+"
 )
-CARET_METRICS = ("Sens", "Spec")
 _LEARNERS = re.compile(
     r"\b(?:svm|svc|svr|k ?nn\d*|\d ?nn|rf|random ?forest|forest|(?:decision )?tree|dt|cart|c4 5|j48|id3|nb|"
-    r"(?:naive ?)?bayes|lda|qda|lr|log ?reg|logistic|linear|ridge|lasso|mlp|ann|cnn|rnn|lstm|gru|fcn|res ?net\d*|vgg\d*|"
-    r"bert|transformer|xgb(?:oost)?|light ?gbm|cat ?boost|(?:ada ?)?boost(?:ing)?|gbm|gbdt|bagging|baseline|ours|proposed|"
-    r"(?:clf|model|method|algorithm|algo|learner|classifier) ?\w{1,2})\b|决策树|森林|向量机|神经网络|贝叶斯|回归|近邻|算法|模型|方法"
+    r"(?:naive ?)?bayes|lda|qda|lr|log ?reg|logistic|linear|ridge|lasso|mlp|ann|cnn|rnn|lstm|gru|fcn|res ?net\d*|"
+    r"vgg\d*|bert|transformer|xgb(?:oost)?|light ?gbm|cat ?boost|(?:ada ?)?boost(?:ing)?|gbm|gbdt|bagging|baseline|"
+    r"ours|proposed|(?:clf|model|method|algorithm|algo|learner|classifier) ?\w{1,2})\b|"
+    r"决策树|森林|向量机|神经网络|贝叶斯|回归|近邻|算法|模型|方法"
 )
 _DATASETS = re.compile(
     r"\b(?:iris|wine|glass|adult|sonar|ionosphere|breast|diabetes|heart|vote|vehicle|letter|pendigits|usps|segment|"
@@ -93,6 +93,15 @@ def names_seeds(heading: str) -> bool:
 
 def is_summary(label: str) -> bool:
     return len(label) < 50 and bool(_SUMMARY.fullmatch(words_of(re.sub(r"\(.*?\)|（.*?）", "", label))))
+
+
+def might_be_summary(label: str) -> bool:
+    """Wider than `is_summary`, for datasets only: learners have names such as "mean shift"."""
+    return is_summary(label) or (len(label) < 50 and bool(_LOOSE_SUMMARY.fullmatch(words_of(label))))
+
+
+def is_failure(cell: str) -> bool:
+    return bool(_FAILURE.fullmatch(cell))
 
 
 def is_aside(heading: str) -> bool:

@@ -2,10 +2,10 @@
 
 import csv
 import io
-import os
 import time
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -16,20 +16,77 @@ from foldwise.core.files.reading import Reading
 from foldwise.core.files.tables import Pasted, read_comparison
 
 fuzz = settings(
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)),
+    max_examples=200,
     derandomize=True,
     database=None,
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 
-HEADINGS = (
-    "dataset model fold run seed metric y_true label acc time svm knn mean a~acc b~acc a_std n_train n_test Resample "
-    "split0_test_score param_C params mean_fit_time Key_Dataset Key_Scheme task_id learner_id iteration 平均 1 2 id"
-).split()
-VALUES = "0.5|0.25|1|2|0|85%|1,234|0,5|-|NA|1e999|iris|svm|Fold1|r1f2|test|Average|3 ± 1|%|²|٣|# x|\"|'|\\|||".split(
-    "|"
-)
+HEADINGS = [
+    "dataset",
+    "model",
+    "fold",
+    "run",
+    "seed",
+    "metric",
+    "y_true",
+    "label",
+    "acc",
+    "time",
+    "svm",
+    "knn",
+    "mean",
+    "a~acc",
+    "b~acc",
+    "a_std",
+    "n_train",
+    "n_test",
+    "Resample",
+    "split0_test_score",
+    "param_C",
+    "params",
+    "mean_fit_time",
+    "Key_Dataset",
+    "Key_Scheme",
+    "task_id",
+    "learner_id",
+    "iteration",
+    "平均",
+    "1",
+    "2",
+    "id",
+]
+VALUES = [
+    "0.5",
+    "0.25",
+    "1",
+    "2",
+    "0",
+    "85%",
+    "1,234",
+    "0,5",
+    "-",
+    "NA",
+    "1e999",
+    "iris",
+    "svm",
+    "Fold1",
+    "r1f2",
+    "test",
+    "Average",
+    "3 ± 1",
+    "%",
+    "²",
+    "٣",
+    "# x",
+    '"',
+    "'",
+    "\\",
+    "",
+    "",
+    "",
+]
 headings, values = st.sampled_from([*HEADINGS, ""]), st.sampled_from(VALUES)
 readings = st.builds(
     Reading,
@@ -114,10 +171,23 @@ cells = (
 @fuzz
 @given(st.integers(1, 3).flatmap(lambda n: st.lists(st.lists(cells, min_size=n, max_size=n), min_size=1, max_size=4)))
 def test_numpy_splits_as_the_csv_module_does(rows):
-    text, width = "".join(",".join(row) + "\n" for row in rows), len(rows[0])
+    text, width = "".join(",".join(row) + "\n" for row in rows) * 3, len(rows[0])
     if block := regular_block(text.encode(), b",", width):
         found = zip(*(block.column(i).texts() for i in range(width)))
         assert list(map(list, found)) == [row or [""] for row in csv.reader(io.StringIO(text), skipinitialspace=True)]
+
+
+def test_numpy_converts_as_float_does():
+    random = np.random.default_rng(0)
+    scaled = random.normal(size=30_000) * 10.0 ** random.integers(-3, 9, 30_000)
+    texts = [*map(repr, scaled.tolist()), *(f"{value:.{i % 22}f}" for i, value in enumerate(scaled))]
+    texts += ["".join(random.choice(list("0123456789.-:/e é"), random.integers(5))) for _text in range(3000)]
+    texts += ["0.9999999999999999999", "99999999.99999999999", "99999999.999999999999", "123456789", "-0"]
+    values, rest, others = regular_block("\n".join(texts).encode(), b",", 1).numbers(0)
+    converted = np.setdiff1d(np.arange(len(texts)), rest)
+    assert len(converted) > 40_000
+    assert values[converted].tolist() == [float(texts[i]) for i in converted]
+    assert others.texts() == [texts[i].lstrip() for i in rest]
 
 
 @pytest.mark.parametrize(
