@@ -38,12 +38,14 @@ def _set_aside(draft: Draft) -> None:
     draft.roles.update({i: "ignore" for i in free if not written[i] and not draft.cells[i]})
     numeric = [] if draft.is_exact else [i for i in draft.free() if draft.numeric[i]]
     whole = {i for i in numeric if not draft.has_fractions(i)}
+    first_score = next((i for i in numeric if i not in whole), 0)
     for i in numeric:
         # A spread or a rank follows the score that it belongs to.
         is_beside = i > numeric[0] and (vocabulary.is_spread(written[i]) or _ranks_a_learner(draft, i))
         is_index = not written[i] and any(written)  # as pandas and R write it
-        is_letter = len(written[i]) == 1 and written[i] != "#" and len(whole) == len(numeric)  # a learner called N
-        if is_beside or (i in whole and (is_index or (vocabulary.is_aside(written[i]) and not is_letter))):
+        # N, d and k describe a dataset only ahead of learners that have longer names.
+        is_size = written[i].lower() in list("xnmdkpc") and i < first_score and len(written[first_score]) > 1
+        if is_beside or (i in whole and (is_index or is_size or vocabulary.is_aside(written[i]))):
             draft.roles[i] = "ignore"
 
 

@@ -43,9 +43,9 @@ _LOOSE_SUMMARY = re.compile(
 _FAILURE = re.compile(r"oo[mt]|dnf|tle|time ?out|fail(?:ed)?|crash(?:ed)?|inf|×|#.+[!?]|超时|失败", re.IGNORECASE)
 _REMARK = re.compile(r"notes?|comments?|remarks?|description|status|date|time ?stamp|备注|说明|日期")
 _ASIDE = re.compile(
-    r"unnamed \d+|index|idx|id|no|nr|row|x|level \d|(?:sample|case|example|instance|row|test|image|patient|subject)"
+    r"unnamed \d+|index|idx|id|no|nr|row|level \d|(?:sample|case|example|instance|row|test|image|patient|subject)"
     r"(?: (?:id|index|idx|no))?|(?:n|num|no of|number of)? ?(?:instances|samples|examples|features|attributes|classes|"
-    r"rows|columns|inst|attr|feat)|size|[nmdkpc]|dim|year|序号|编号|样本(?:编号)?|(?:样本|特征|属性|类别)数量?"
+    r"rows|columns|inst|attr|feat)|size|dim|year|序号|编号|样本(?:编号)?|(?:样本|特征|属性|类别)数量?"
 )
 _SPREAD = re.compile(r"(?:.+ )?(?:std|sd|stdev|stddev|std dev|stderr)|(?:std|sd) .+|.*标准差")
 _SURELY_TRUTH = re.compile(r"y ?(?:true|test)|.*tru(?:th|e).*|(?:actual|gold).*|真.+|实际.*")

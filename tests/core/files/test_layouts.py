@@ -231,6 +231,8 @@ def test_learners_with_odd_names(form, name):
         (f",0.5,1¶{BODY}", "datasets | .5=.9,.7 1=.8,.6 | iris,wine"),
         (",svm,knn¶iris,OOM,DNF¶wine,0.7,0.6", "datasets | svm=OOM,.7 knn=DNF,.6 | iris,wine"),
         ("dataset  my net  knn¶iris  0.9  0.8¶wine  0.7  0.6", "datasets | my net=.9,.7 knn=.8,.6 | iris,wine"),
+        ("dataset,C,A,D¶p,3,1.5,4¶q,3,1,4", "datasets | C=3,3 A=1.5,1 D=4,4 | p,q"),
+        ("y_true,c,N¶0,0,1¶1,1,1", "labels | c=0,1 N=1,1 | 0,1"),
         (BODY, "datasets | Column 2=.9,.7 Column 3=.8,.6 | iris,wine"),
         ("dataset,A,B¶D1,1,2¶D2,2,1¶平均序值,1.5,1.5", "datasets | A=1,2 B=2,1 | D1,D2"),
         (",svm,knn¶iris,91,80¶wine,73,61", "datasets | svm=91,73 knn=80,61 | iris,wine"),
