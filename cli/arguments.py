@@ -48,6 +48,11 @@ def compare() -> argparse.ArgumentParser:
     add("--test-size", type=int, metavar="M", help=tr("the test cases behind a single error rate"))
     add("--require", action="append", metavar="RULE", help=tr("such as “time<=1” or “time<=1 on every dataset”"))
     add("--cost", action="append", metavar="METRIC:LEARNER=VALUE", help=tr("a learner's cost as one number"))
+    add("--rope", type=float, metavar="R", help=tr("add the Bayesian tests; differences within ±R count as none"))
+    add("--smallest", type=float, metavar="D", help=tr("plan for finding a true difference of D"))
+    add("--robustness", action="store_true", help=tr("print which conclusions depend on one dataset or learner"))
+    add("--pair", nargs=2, metavar="LEARNER", help=tr("the pair to show in detail"))
+    add("--seed", type=int, metavar="S", help=tr("the random seed"))
     add("--json", action="store_true", help=tr("print the result as JSON"))
 
     add = parser.add_argument_group(tr("other procedures")).add_argument

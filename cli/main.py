@@ -51,7 +51,7 @@ def _json(result: dict[str, Any]) -> str:
 def _compare(options: dict[str, Any]) -> str:
     from ..core.api import checked_result, load
 
-    file, as_json = options.pop("file"), options.pop("json")
+    file, as_json, robustness = options.pop("file"), options.pop("json"), options.pop("robustness")
     options["decimal"] = {"point": ".", "comma": ","}.get(options["decimal"])
     try:
         comparison, notes = load(file, options)
@@ -63,7 +63,13 @@ def _compare(options: dict[str, Any]) -> str:
     from ..core.analyses.report import report_of
     from ..core.export.text import report_text
 
-    return report_text(report_of(result, comparison.name), ("overview", "tests", *["pick"] * bool(result.checks)))
+    extras = {
+        "pick": result.checks,
+        "probability": options["rope"] is not None,
+        "planning": options["smallest"],
+        "robustness": robustness,
+    }
+    return report_text(report_of(result, comparison.name), ["overview", "tests", *filter(extras.get, extras)])
 
 
 def _curve(options: dict[str, Any]) -> str:

@@ -58,6 +58,8 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
         roles |= dict.fromkeys(_several(given.pop(option, ())), role)
     given["require"] = tuple(map(parse_requirement, _several(given.get("require", ()))))
     given["costs"] = tuple(map(parse_cost, _several(given.pop("cost", ()))))
+    if "pair" in given:
+        given["pair"] = tuple(map(str, given["pair"]))
     if "positive" in given:
         given["positive"] = str(given["positive"])
     reading = Reading(

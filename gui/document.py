@@ -10,6 +10,7 @@ from ..core.data.history import History, Step
 from ..core.data.project import Comparison, Item, Project, with_options
 from ..core.data.table import Table
 from ..core.errors import InputError
+from ..core.report.blocks import Action
 from ..core.report.figures import Subject
 from ..core.text import Words, _, tr
 
@@ -100,6 +101,11 @@ class Document(QObject):
             count = len(self.project.items)
             self.history.move(steps)
             self.show(step.shown, anew=count != len(self.project.items))
+
+    def act(self, action: Action, item: Item | None) -> None:
+        """`item` is what the action's report was about. An older report may name what is gone."""
+        if item is self.item:
+            self.change(action.label, action.change(item))
 
     def choose(self, subject: Subject | None) -> None:
         """A click on a pair opens it."""

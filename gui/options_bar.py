@@ -15,7 +15,10 @@ class OptionsBar(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         change = document.set_options
-        self.metric = Chooser(tr("Metric"), lambda name: change({"metric": name, "higher_is_better": None}))
+        self.metric = Chooser(
+            tr("Metric"),
+            lambda name: change({"metric": name, "higher_is_better": None, "rope": None, "smallest": None}),
+        )
         self.metric_name = QLineEdit(placeholderText=tr("Metric's name"), accessibleName=tr("Metric's name"))
         self.metric_name.setMaximumWidth(8 * self.fontMetrics().height())
         self.metric_name.editingFinished.connect(self._name_metric)

@@ -33,6 +33,8 @@ def analyse(comparison: Comparison) -> Result:
             names=listed(sample.names, 12),
         )
         raise Doubt(question, "--control LEARNER", [Answer(_("Compare all pairs"), {"control": None})])
+    if options.rope is not None and result.cases:
+        notices.append(Notice(_("The Bayesian tests need folds or datasets, so the rope is not used."), warns=False))
     if options.error_rate:
         result = against_stated_rate(result)
     if options.require:

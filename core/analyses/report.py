@@ -9,7 +9,7 @@ from ..text import _
 from . import verdict
 from .compare import analyse
 from .result import Result
-from .sections import overview, pairs, per_dataset, pick, predictions, tests
+from .sections import overview, pairs, per_dataset, pick, planning, predictions, probability, robustness, tests
 
 
 def report_of(result: Result, title: str) -> Report:
@@ -21,6 +21,14 @@ def report_of(result: Result, title: str) -> Report:
         ("confusion", _("Confusion"), predictions.confusion_blocks, result.sample.table.kind == "labels"),
         ("precision", _("Precision–recall"), predictions.precision_recall_blocks, result.design == "scores"),
         ("tests", _("Tests"), tests.blocks, bool(result.tests)),
+        ("probability", _("Probability"), probability.blocks, paired and not result.cases),
+        (
+            "robustness",
+            _("Robustness"),
+            robustness.blocks,
+            paired and (len(result.tests) > 1 or len(result.learners) > 2),
+        ),
+        ("planning", _("Power"), planning.blocks, paired),
     ]
     can_pick = not result.cases and len(result.learners) > 1
     offered.insert(0 if result.checks else 2, ("pick", _("Pick"), pick.blocks, can_pick or bool(result.checks)))

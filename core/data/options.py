@@ -31,10 +31,15 @@ class Options:
     # The pick.
     require: tuple[Requirement, ...] = ()
     costs: tuple[Cost, ...] = ()
+    # The Bayesian tests and planning, in the metric's units. None stands for a default that suits its scale.
+    rope: float | None = None
+    smallest: float | None = None
+    seed: int = 0
     # What is in view. None of it changes the verdict.
     pair: tuple[str, str] | None = None
     baseline: str | None = None
     test: str | None = None
+    bayes: str | None = None
     cost_metric: str | None = None
     segments: bool = False
     full_matrix: bool = False
@@ -51,5 +56,8 @@ class Options:
             raise InputError(_("Cross-validation needs at least 2 folds, not {n}.", n=self.folds))
         if self.test_size is not None and not 1 <= self.test_size <= 10**9:
             raise InputError(_("{flag} must be from {low} to {high}.", flag="--test-size", low=1, high="1,000,000,000"))
+        for flag, value in (("--rope", self.rope), ("--smallest", self.smallest), ("--seed", self.seed)):
+            if value is not None and not 0 <= value < 1e100:
+                raise InputError(_("{flag} must be a number that is not negative.", flag=flag))
         if self.folds and self.test_fraction:
             raise InputError(_("Give the number of folds or the test fraction, not both."))

@@ -83,3 +83,18 @@ def _tests(result: "Result", dataset: str | None) -> Iterator[dict[str, Any]]:
                 **{key: values[entry] for key, values in columns.items()},
                 "decides": test.decides,
             }
+    if (rope := result.sample.options.rope) is not None:
+        from ..analyses.probability import bayesian_entries
+
+        for id, pair, probabilities, facts in bayesian_entries(result, rope):
+            yield {
+                "test": id,
+                "learners": [names[i] for i in pair],
+                "dataset": dataset,
+                **dict.fromkeys(("df", "critical", "statistic", "p", "p_adjusted")),
+                "significant": False,
+                "decides": False,
+                "probabilities": plain(probabilities),
+                "rope": rope,
+                **{key: plain(value) for key, value in facts.items()},
+            }

@@ -58,6 +58,7 @@ class Cell(NamedTuple):
     ink: Ink | None = None  # a swatch before the text
     numeric: bool = False
     marked: bool = False
+    action: Action | None = None  # offered as a link at the end of the cell
 
 
 @dataclass(frozen=True)

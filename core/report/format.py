@@ -39,6 +39,11 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{fixed(100 * share, decimals)}%" if math.isfinite(share) else "–"
 
 
+def chance(share: float) -> str:
+    """A probability. One from random draws is never said to be certain."""
+    return "< 0.1%" if share < 0.001 else "> 99.9%" if share > 0.999 else percent(share, int(not 0.01 <= share <= 0.99))
+
+
 def level(alpha: float) -> str:
     return f"{100 * (1 - alpha):g}%"
 

@@ -12,6 +12,7 @@ class Square(NamedTuple):
     mark: str  # stands for the colour, and for the lines where they do not fit
     ink: Ink
     depth: float
+    main: int = 0  # the line that is bold where there is a mark
 
 
 def pair_matrix(
@@ -56,7 +57,7 @@ def pair_matrix(
                 for n, line in enumerate(lines):
                     at = (x + cell / 2, y + height / 2 + (n - (len(lines) - 1) / 2) * 0.9)
                     shapes.append(
-                        Label(at, line, size=min(0.8, cell * 0.7), strong=full and bool(found.mark) and n == 0)
+                        Label(at, line, size=min(0.8, cell * 0.7), strong=full and bool(found.mark) and n == found.main)
                     )
         y += height
     return Drawing(left + k * cell, y + 0.2, shapes)

@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from ...core.report.blocks import Action, Block, Controls, Grid, Heading, Notice, Paragraph
+from ...core.report.blocks import Block, Controls, Grid, Heading, Notice, Paragraph
 from ...core.report.figures import Diagram, Plot
 from ...core.report.plot_layout import legend
 from ..document import Document
@@ -46,11 +46,7 @@ class NoticeView(QFrame):
         clear(self._flow)
         self._buttons.setVisible(bool(notice.actions))
         for action in notice.actions:
-            self._flow.addWidget(button(action.label, partial(self._act, action, self._document.item)))
-
-    def _act(self, action: Action, item: object) -> None:
-        if item is self._document.item:  # A button of an older report may name what is gone.
-            self._document.change(action.label, action.change(item))
+            self._flow.addWidget(button(action.label, partial(self._document.act, action, self._document.item)))
 
 
 class Titled(QWidget):

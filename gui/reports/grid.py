@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QStyle, QStyledItemDelegate, QTableView
 
 from ...core.report.blocks import Cell, Grid
+from ...core.text import tr
 from ..document import Document
 from ..tables.model import ROOT, Index
 from ..tables.painting import LEFT, RIGHT, Fonts, draw_text
@@ -63,6 +64,11 @@ class _Painter(QStyledItemDelegate):
             side = round(fonts.line * 0.55)
             painter.fillRect(inner.left(), inner.center().y() - side // 2 + 1, side, side, colour(cell.ink))
             inner.adjust(fonts.line, 0, 0, 0)
+        if cell.action:
+            painter.setFont(fonts.plain)
+            painter.setPen(colour("accent"))
+            painter.drawText(inner, RIGHT, view.link)
+            inner.adjust(0, 0, -view.link_width, 0)
         painter.setFont(fonts.bold if cell.strong else fonts.plain)
         painter.setPen(colour("text"))
         draw_text(painter, inner, RIGHT if cell.numeric else LEFT, str(cell.text))
@@ -89,6 +95,8 @@ class GridView(QTableView):
         super().__init__()
         self.document, self.cells, self.fonts = document, _GridModel(self), Fonts(self)
         self.row_height = round(self.fonts.line * 1.35)
+        self.link = tr("leave out")
+        self.link_width = self.fontMetrics().horizontalAdvance(self.link) + self.fonts.line
         self.setHorizontalHeader(_Headings(self))
         self.setItemDelegate(_Painter(self))
         self.setModel(self.cells)
@@ -106,6 +114,7 @@ class GridView(QTableView):
         document.pointed.connect(self._repaint)
 
     def show_grid(self, grid: Grid) -> None:
+        self._item = self.document.item
         self.cells.show(grid)
         self.setAccessibleName(str(grid.title))
         plain, bold = (QFontMetrics(font).horizontalAdvance for font in (self.fonts.plain, self.fonts.bold))
@@ -114,7 +123,14 @@ class GridView(QTableView):
         for column, title in enumerate(grid.header):
             cells = [self.cells.cell(row, column) for row in sample]
             widths = [(bold if c.strong else plain)(str(c.text)) + self.fonts.line * (c.ink is not None) for c in cells]
-            self.setColumnWidth(column, min(max([plain(str(title)), *widths]) + 18, 24 * self.fonts.line))
+            widths = [width + self.link_width * bool(cell.action) for width, cell in zip(widths, cells)]
+            self.setColumnWidth(
+                column,
+                min(
+                    max([plain(str(title)), *widths]) + 18,
+                    (60 if column == len(grid.header) - 1 else 20) * self.fonts.line,
+                ),
+            )
         self._fit_height()
 
     def _fit_height(self) -> None:
@@ -137,7 +153,11 @@ class GridView(QTableView):
         self.document.point_at(self.cells.cell(index.row(), index.column()).subject)
 
     def _choose(self, index: Index) -> None:
-        self.document.choose(self.cells.cell(index.row(), index.column()).subject)
+        cell = self.cells.cell(index.row(), index.column())
+        if cell.action:
+            self.document.act(cell.action, self._item)
+        else:
+            self.document.choose(cell.subject)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.document.point_at(None)

@@ -1,0 +1,70 @@
+"""What the ranks across datasets would be on other datasets, or on fewer."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from ..arrays import Floats, Ints
+from ..progress import checkpoint
+from .friedman import friedman, friedman_by_f
+from .outcome import SMALLEST_P, ratio
+from .pairs import over_pairs
+from .ranks import difference, magnitude, rank
+from .wilcoxon import MOST_FOR_EXACT, wilcoxon
+
+
+class RankBootstrap(NamedTuple):
+    low: Floats
+    high: Floats
+    first: Floats  # each learner's chance of the best mean rank; ties share it
+
+
+def bootstrap_ranks(ranks: Floats, alpha: float, seed: int = 0, draws: int = 4000) -> RankBootstrap:
+    rows, counts = np.unique(ranks, axis=0, return_counts=True)  # Sorted, so the datasets' order does not matter.
+    random, batches, n = np.random.default_rng(seed), [], len(ranks)
+    for start in range(0, draws, size := max(1, 200_000 // len(rows))):
+        checkpoint(start / draws)
+        batches.append(random.multinomial(n, counts / n, min(size, draws - start)) @ rows)
+    sums = np.concatenate(batches)
+    best = sums == sums.min(1, keepdims=True)
+    low, high = np.quantile(sums / n, [alpha / 2, 1 - alpha / 2], axis=0)
+    return RankBootstrap(low, high, (best / best.sum(1, keepdims=True)).mean(0))
+
+
+def friedman_without_each(ranks: Floats) -> Floats:
+    """Friedman's p with each dataset left out in turn."""
+    n, k = ranks.shape
+    centred = ranks - (k + 1) / 2
+    squares = (centred**2).sum(1)
+    chi2 = ratio((k - 1) * ((centred.sum(0) - centred) ** 2).sum(1), squares.sum() - squares)
+    if friedman_by_f(ranks) and (chi2 < (n - 1) * (k - 1) * (1 - 1e-9)).all():
+        f = (n - 2) * chi2 / ((n - 1) * (k - 1) - chi2)
+        return np.maximum(special.fdtrc(k - 1, (k - 1) * (n - 2), f), SMALLEST_P)
+    return np.array([friedman(np.delete(ranks, row, 0)).p[0] for row in range(n)])
+
+
+def wilcoxon_without_each(scores: Floats, pairs: Ints) -> tuple[Floats, Floats]:
+    """p and lead (dataset left out × pair). Removing a difference lowers each larger one's rank by 1, each tied one's by ½."""
+
+    def updated(first: Floats, second: Floats) -> tuple[Floats, ...]:
+        each = difference(first, second)
+        counted, positive, count = each != 0, each > 0, each.shape[1]
+        ranks = np.nan_to_num(rank(np.where(counted, np.abs(each), np.nan), magnitude(first, second)))
+        # One bin for each pair and rank counts the ties and, by running sums, the positives above.
+        bins = (2 * ranks).astype(int) + (2 * count + 1) * np.arange(len(each))[:, None]
+        ties = np.bincount(bins.ravel())[bins]
+        level = np.bincount(bins.ravel(), positive.ravel(), len(each) * (2 * count + 1))
+        above = positive.sum(1, keepdims=True) - level.reshape(len(each), -1).cumsum(1).ravel()[bins]
+        plus = (ranks * positive).sum(1, keepdims=True) - counted * (
+            ranks * positive + above + (level[bins] - positive) / 2
+        )
+        n = counted.sum(1, keepdims=True) - counted
+        tied = ((ties**2 - 1) * counted).sum(1, keepdims=True) - 3 * ties * (ties - 1) * counted
+        lead, sd = 2 * plus - n * (n + 1) / 2, np.sqrt(n * (n + 1.0) * (2 * n + 1) / 24 - tied / 48)
+        return 2 * special.ndtr(ratio(0.5 - np.abs(lead) / 2, sd)), lead, n.min(1) <= MOST_FOR_EXACT
+
+    p, lead, few = over_pairs(scores, pairs, updated)
+    for row in range(len(scores)) if few.any() else ():
+        p[few, row] = wilcoxon(np.delete(scores, row, 0), pairs[few]).p
+    return np.clip(p.T, SMALLEST_P, 1), lead.T

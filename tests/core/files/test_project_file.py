@@ -1,0 +1,124 @@
+import contextlib
+import dataclasses
+import json
+import os
+import random
+import signal
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from foldwise.core.data import edits
+from foldwise.core.data.project import Comparison, Project
+from foldwise.core.errors import InputError
+from foldwise.core.examples import EXAMPLES
+from foldwise.core.files.project_file import load_project, save_project
+
+SAMPLES = Path(__file__).parent / "projects"
+posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and resource limits")
+
+
+def whole(value):
+    """Everything in a project, down to the bits of its numbers."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: whole(getattr(value, field.name)) for field in dataclasses.fields(value)}
+    if isinstance(value, np.ndarray):
+        return value.shape, value.dtype.str, value.tobytes()
+    if isinstance(value, dict):
+        return {key: whole(each) for key, each in value.items()}
+    return (type(value), [whole(each) for each in value]) if isinstance(value, tuple) else value
+
+
+@pytest.fixture(scope="module")
+def project():
+    items = [example.load() for example in EXAMPLES.values()]
+    table = edits.set_cells(items[0].table, 0, 1, [0, 1], ["坏 <b>", "0.30000000000000004"])
+    table = edits.use_rows(edits.use_learners(table, ["C"], False), [2], False)
+    options = dataclasses.replace(items[0].options, alpha=0.1, pair=("B", "A"))
+    blanks = [Comparison(kind, edits.blank_table(kind)) for kind in ("datasets", "splits", "labels", "counts")]
+    return Project((*items, Comparison("=1+1", table, options), *blanks))
+
+
+def test_a_round_trip_is_exact(project, tmp_path):
+    save_project(project, tmp_path / "a.foldwise")
+    assert whole(load_project(tmp_path / "a.foldwise")) == whole(project)
+
+
+def test_the_sample_of_format_1_opens_whole():
+    book, labels, lab = load_project(SAMPLES / "format-1.foldwise").items
+    assert [book.table.text(0, row, 1) for row in range(4)] == ["坏", "2.5", "2", "2"]
+    assert (book.options.textbook, book.options.alpha, book.options.pair) == (True, 0.1, ("B", "A"))
+    assert ([each.used for each in book.table.learners], book.table.used.sum()) == ([True, True, False], 3)
+    assert edits.counts_of(labels.table) == [5, 4, 3, 2]
+    assert (lab.options.noise, lab.options.seed) == (0.5, 7)
+
+
+def test_newer_and_damaged_files_get_different_messages(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.foldwise", "w") as archive:
+        archive.writestr("project.json", json.dumps({"format": "foldwise", "version": 99}))
+    with pytest.raises(InputError, match="newer"):
+        load_project(path)
+    path.write_bytes((SAMPLES / "format-1.foldwise").read_bytes()[:-40])
+    with pytest.raises(InputError, match="damaged"):
+        load_project(path)
+
+
+def test_a_flipped_byte_gives_the_same_project_or_a_refusal(tmp_path):
+    data, chance = (SAMPLES / "format-1.foldwise").read_bytes(), random.Random(0)
+    expected = whole(load_project(SAMPLES / "format-1.foldwise"))
+    for _flip in range(300):
+        broken = bytearray(data)
+        broken[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+        (tmp_path / "a.foldwise").write_bytes(broken)
+        with contextlib.suppress(InputError):
+            assert whole(load_project(tmp_path / "a.foldwise")) == expected
+
+
+def in_child(work):
+    if (child := os.fork()) == 0:
+        try:
+            work()
+        except InputError:
+            os._exit(2)
+        finally:
+            os._exit(0)
+    return child
+
+
+@posix
+def test_200_kills_during_saving_leave_the_old_or_the_new_project(project, tmp_path):
+    versions, path = [Project(project.items[:4]), Project(project.items[2:7])], tmp_path / "a.foldwise"
+    expected, chance, start = [whole(each) for each in versions], random.Random(0), time.perf_counter()
+    save_project(versions[0], path)
+    span, seen = time.perf_counter() - start, set()
+    for _kill in range(200):
+        child = in_child(lambda: [save_project(versions[i % 2], path) for i in range(1, 1000)])
+        time.sleep(chance.uniform(0, 4 * span + 0.01))
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+        seen.add(expected.index(whole(load_project(path))))
+    assert seen == {0, 1}
+
+
+@posix
+@pytest.mark.parametrize("trouble", ["full disk", "read-only folder"])
+def test_a_failed_save_leaves_the_old_project_and_nothing_else(project, tmp_path, trouble):
+    import resource
+
+    save_project(Project(project.items[:1]), path := tmp_path / "a.foldwise")
+    before = path.read_bytes()
+
+    def save():
+        if trouble == "full disk":  # Writing fails part of the way through, as it does there.
+            resource.setrlimit(resource.RLIMIT_FSIZE, (4000, 4000))
+        elif os.geteuid() == 0:
+            os.setuid(65534)
+        save_project(project, path)
+
+    tmp_path.chmod(0o555 if trouble == "read-only folder" else 0o755)
+    status = os.waitpid(in_child(save), 0)[1]
+    tmp_path.chmod(0o755)
+    assert (os.waitstatus_to_exitcode(status), path.read_bytes(), os.listdir(tmp_path)) == (2, before, [path.name])
