@@ -1,0 +1,83 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+from foldwise.core import compare
+from foldwise.core.analyses import robustness
+from foldwise.core.analyses.compare import analyse
+from foldwise.core.analyses.planning import plan
+from foldwise.core.analyses.sample import leaving_out
+from foldwise.core.examples import EXAMPLES
+from foldwise.core.stats import resampling
+from foldwise.core.stats.friedman import friedman
+from foldwise.core.stats.pairs import all_pairs
+from foldwise.core.stats.ranks import rank
+from foldwise.core.stats.wilcoxon import wilcoxon
+from support import columns
+
+
+@pytest.mark.parametrize("shape", [(7, 3), (9, 2), (14, 5), (15, 6), (54, 4), (70, 3), (128, 8)])
+def test_leaving_out_a_dataset_equals_recomputing(shape):
+    scores = np.random.default_rng(shape[0]).normal(0.7 + np.arange(shape[1]) / 150, 0.03, shape).round(2)
+    result, pairs = compare(columns(scores), higher_is_better=True, rows="datasets"), all_pairs(shape[1])
+    overall, (p, lead) = resampling.friedman_without_each(rank(scores)), resampling.wilcoxon_without_each(scores, pairs)
+    for row, found in enumerate(robustness.without_each_dataset(result)):
+        rest = np.delete(scores, row, 0)
+        expected = robustness.Conclusions.of(compare(columns(rest), higher_is_better=True, rows="datasets"))
+        assert (found[:2], found.beats.tolist()) == (expected[:2], expected.beats.tolist())
+        assert overall[row] == pytest.approx(friedman(rank(rest)).p[0], rel=1e-9)
+        assert np.allclose([p[row], lead[row]], [wilcoxon(rest, pairs).p, wilcoxon(rest, pairs).lead], 1e-9, 0)
+
+
+def test_applying_an_exclusion_gives_the_flip_and_says_so():
+    comparison = EXAMPLES["demsar"].load()
+    flip = next(each for each in robustness.dataset_flips(analyse(comparison)) if len(each.lost))
+    after = analyse(leaving_out(datasets=[flip.without]).change(comparison))
+    assert not after.beats[tuple(flip.lost[0])]
+    assert f"Left out by choice: {flip.without}." in after.to_dict()["notices"]
+
+
+def test_the_chance_of_first_is_binomial_for_two_learners():
+    found = resampling.bootstrap_ranks(np.array([[1, 2]] * 9 + [[2, 1]] * 6, float), 0.05)
+    assert found.first[0] == pytest.approx(stats.binom.sf(7, 15, 0.6), abs=0.02)
+
+
+def planned(table, smallest, **options):
+    found = plan(compare(table, higher_is_better=True, **options), 0, 1, smallest)
+    assert found.power(found.needed - 1) < 0.8 <= found.power(found.needed)
+    return found.needed, pytest.approx(found.power(found.needed), abs=0.035)
+
+
+@pytest.mark.parametrize(("df", "smallest"), [(30, 0.3), (30, 0.8), (2, 0.5)])
+def test_planned_datasets_reach_their_power(df, smallest):
+    pilot = stats.t.ppf((np.arange(200) + 0.5) / 200, df)
+    n, power = planned({"a": 100 + pilot, "b": np.full(200, 100)}, smallest, rows="datasets")
+    trials = smallest + stats.t.rvs(df, size=(3000, n), random_state=0)
+    assert (stats.wilcoxon(trials, axis=1).pvalue < 0.05).mean() == power
+
+
+def test_planned_repeats_reach_their_power_and_have_a_ceiling():
+    pilot = stats.zscore(np.arange(10), ddof=1)
+    table = {"a": 100 + pilot, "b": np.full(10, 100)}
+    repeats, power = planned(table, 1.1, rows="folds")
+    # Nadeau and Bengio's model: all folds share a part of their error, with correlation 1/10.
+    random, n = np.random.default_rng(0), 10 * repeats
+    trials = 1.1 + random.normal(size=(4000, n)) + random.normal(0, 1 / 3, (4000, 1))
+    t = trials.mean(1) / np.sqrt((1 / n + 1 / 9) * trials.var(1, ddof=1))
+    assert (t > stats.t.ppf(0.975, n - 1)).mean() == power
+    assert plan(compare(table, higher_is_better=True, rows="folds"), 0, 1, 0.8).needed is None
+
+
+def test_planned_seeds_reach_their_power():
+    pilot = stats.zscore(np.arange(10), ddof=1)
+    n, power = planned({"a": 100 + pilot, "b": 100 + 2 * pilot}, 1.5, rows="seeds")
+    first, second = np.random.default_rng(0).normal(size=(2, n, 4000))
+    assert (stats.ttest_ind(1.5 + first, 2 * second, equal_var=False).pvalue < 0.05).mean() == power
+
+
+def test_planned_test_cases_reach_their_power():
+    n, power = planned(
+        {"y_true": ["x"] * 50 + ["y"] * 50, "a": ["x"] * 45 + ["y"] * 55, "b": ["x"] * 55 + ["y"] * 45}, 0.04
+    )
+    wins, losses, _same = np.random.default_rng(0).multinomial(n, [0.07, 0.03, 0.9], 4000).T
+    assert (2 * stats.binom.cdf(losses, wins + losses, 0.5) < 0.05).mean() == power
