@@ -35,7 +35,10 @@ def bergmann_hommel(p: Floats, k: int) -> Floats:
     # A grouping's bound holds for its smallest p, and by monotonicity for all that follow.
     multipliers = np.zeros(len(p), int)
     np.maximum.at(multipliers, smallest, equal.sum(1))
-    return step_down(p, multipliers)
+    # Equal p-values share the largest multiplier, so that the order of the columns never matters.
+    ordered = p[order]
+    tied = np.cumsum(np.append(False, ~(np.diff(ordered) <= 1e-9 * ordered[1:])))
+    return step_down(p, np.maximum.reduceat(multipliers, np.flatnonzero(np.diff(tied, prepend=-1)))[tied])
 
 
 @lru_cache(maxsize=4)
