@@ -49,14 +49,27 @@ def compare_scores(sample: Sample) -> Result:
     )
     described = ("scores", sample, values, cases.names(sample), summary, rank_best_first(auc, True), size)
     notices = [*cases.notices, *_degenerate(names, auc, len(values))]
+    if np.isnan(variance).any():
+        lone = cases.classes[np.argmax(np.bincount(cases.truth) == 1)]
+        text = _("Class “{label}” has one case only, so there are no intervals and no test.", label=lone)
+        notices.append(Notice(text))
     if len(names) == 1:
         return Result(*described, notices=notices, cases=cases, curves=areas.curves)
     pairs = pairs_of(sample)
     test = judge_family("delong", roc.delong(areas, pairs), sample, pairs)
+    for first, second in pairs[(test.outcome.details["standard_error"] == 0) & (auc[pairs] < 1).any(1)][:3]:
+        text = _(
+            "For {first} and {second}, {test} is undefined: {cause}.",
+            first=names[first],
+            second=names[second],
+            test=test.about.title,
+            cause=test.about.undefined,
+        )
+        notices.append(Notice(text))
 
     def effect(first: int, second: int) -> Words:
-        covariance, lead = areas.covariance[np.ix_([first, second], [first, second])], auc[first] - auc[second]
-        reach = z * (np.sqrt(max(covariance.trace() - 2 * covariance[0, 1], 0)) or np.nan)
+        pair = roc.delong(areas, np.array([[first, second]])).details
+        lead, reach = pair["difference"][0], z * (pair["standard_error"][0] or np.nan)
         return _(
             "The difference in AUC, {first} minus {second}, is {difference}.",
             first=names[first],
