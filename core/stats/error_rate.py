@@ -1,12 +1,15 @@
 """One learner against a stated error rate (2.26 to 2.30)."""
 
+from functools import cache
+
 import numpy as np
 from scipy import special
 
 from ..arrays import Floats, Ints
 from .nulls import Discrete, binomial
 from .outcome import Outcome
-from .ttests import Differences, differences
+from .ranks import TOLERANCE
+from .ttests import Differences
 
 
 class ErrorCount(Discrete):
@@ -17,13 +20,20 @@ class ErrorCount(Discrete):
 
 def binomial_test(errors: Ints, cases: int, rate: float) -> Outcome:
     """One-sided: is the true error rate above `rate`?"""
-    counts = binomial(cases, rate)
-    null = ErrorCount(counts.values, counts.chances)
+
+    @cache
+    def null() -> ErrorCount:
+        counts = binomial(cases, rate)
+        return ErrorCount(counts.values, counts.chances)
+
     p = np.where(errors > 0, special.betainc(np.maximum(errors, 1), cases - errors + 1, rate), 1)
-    return Outcome(errors, p, lambda _entry: null, errors - cases * rate)
+    return Outcome(errors, p, lambda _entry: null(), errors - cases * rate)
 
 
 def excess_over(rates: Floats, rate: float) -> Differences:
     """Each learner's error rates (fold × learner), less the stated one."""
-    n, k = rates.shape
-    return differences(np.column_stack([rates, np.full(n, rate)]), np.column_stack([np.arange(k), np.full(k, k)]))
+    n, mean = len(rates), rates.mean(0)
+    centred, excess = rates - mean, mean - rate
+    variance = np.einsum("ij,ij->j", centred, centred) / max(n - 1, 1)
+    # A rate may have come from 1 − accuracy, so its rounding noise is relative to 1.
+    return Differences(n, excess * (np.abs(excess) > TOLERANCE), variance * (variance > TOLERANCE**2))
