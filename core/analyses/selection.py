@@ -7,8 +7,8 @@ import numpy as np
 
 from ..arrays import Bools, Floats
 from ..data.labels import groups_of
-from ..data.metrics import metric_called
-from ..data.requirements import Requirement
+from ..data.metrics import metric_called, words_of
+from ..data.requirements import Cost, Requirement
 from ..errors import Answer, Doubt
 from ..report.format import number, short
 from ..stats.means import dataset_means
@@ -44,7 +44,19 @@ class Check(NamedTuple):
 
 
 def metrics_on_offer(sample: Sample) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*filter(None, sample.table.metrics), *(cost.metric for cost in sample.options.costs)]))
+    return tuple(dict.fromkeys([*filter(None, sample.table.metrics), *(cost.metric for cost in _typed(sample))]))
+
+
+def _typed(sample: Sample) -> list[Cost]:
+    """The typed costs, with metrics and learners spelled as the table spells them."""
+    metrics = {words_of(name): name for name in sample.table.metrics if name}
+    names, costs = sample.table.names, []
+    for metric, learner, value in sample.options.costs:
+        if metric not in sample.table.metrics:
+            metric = metrics.setdefault(words_of(metric), metric)
+        alike = [name for name in names if name.casefold() == learner.casefold()]
+        costs.append(Cost(metric, alike[0] if len(alike) == 1 else learner, value))
+    return costs
 
 
 def measured(sample: Sample, metric: str, worst_by: int = 0) -> tuple[Floats, list[str]]:
@@ -60,8 +72,8 @@ def measured(sample: Sample, metric: str, worst_by: int = 0) -> tuple[Floats, li
         groups, firsts = groups_of(key.codes * bool(worst_by))
         means = dataset_means(cells, groups, False)
         at = np.nan_to_num(worst_by * means, nan=-np.inf).argmax(0)
-        values, worst = means[at, np.arange(k)], [key[firsts[row]] if worst_by else "" for row in at]
-    for cost in sample.options.costs:
+        values, worst = means[at, np.arange(k)], [key[int(firsts[row])] if worst_by else "" for row in at]
+    for cost in _typed(sample):
         if cost.metric == metric and cost.learner in sample.names:
             values[i := sample.names.index(cost.learner)], worst[i] = cost.value, ""
     return values, worst
@@ -78,7 +90,22 @@ def check(sample: Sample, requirement: Requirement) -> Check:
         )
         rest = tuple(each for each in sample.options.require if each != requirement)
         raise Doubt(question, "--require | --cost", [Answer(_("Drop this requirement"), {"require": rest})])
+    _check_costs(sample, metric)
     sign = 1 if "<" in requirement.relation else -1
     values, worst = measured(sample, metric, sign * requirement.on_every_dataset)
-    excess = sign * difference(values, np.float64(requirement.limit))
+    excess = sign * difference(values, np.asarray(requirement.limit))
     return Check(requirement, metric, values, worst, excess <= 0 if "=" in requirement.relation else excess < 0)
+
+
+def _check_costs(sample: Sample, metric: str) -> None:
+    """A misspelled name would rule its learner out, or leave it the cost that was meant to be replaced."""
+    costs, names = sample.options.costs, sample.table.names
+    for position, cost in enumerate(_typed(sample)):
+        if cost.metric == metric and cost.learner not in names:
+            question = _(
+                "A cost is given for “{name}”, which is not among the learners: {names}.",
+                name=cost.learner,
+                names=listed(names, 12),
+            )
+            rest = costs[:position] + costs[position + 1 :]
+            raise Doubt(question, "--cost METRIC:LEARNER=VALUE", [Answer(_("Drop this cost"), {"costs": rest})])

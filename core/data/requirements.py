@@ -11,6 +11,12 @@ from .numbers import shortest, spell
 
 Relation = Literal["<=", "<", ">=", ">"]
 
+_REQUIREMENT = re.compile(
+    r"([^<>]+?) ?([<>]=?) ?(\S+)"
+    r"(?: (?:on )?(?:((?:every|each|all)(?: datasets?)?|在?每个数据集上?)|the mean|average))?",
+    re.IGNORECASE,
+)
+
 
 class Requirement(NamedTuple):
     metric: str
@@ -36,17 +42,20 @@ def _number(text: str) -> float | None:
 
 
 def parse_requirement(text: str) -> Requirement:
-    plain = unicodedata.normalize("NFKC", text).replace("≤", "<=").replace("≥", ">=").strip()
-    found = re.fullmatch(r"(.+?)\s*([<>]=?)\s*(\S+)(\s+(?:on )?(?:every|each|all)(?: datasets?)?)?", plain)
+    plain = " ".join(unicodedata.normalize("NFKC", text).split())
+    found = _REQUIREMENT.fullmatch(re.sub("[≥⩾]|=>", ">=", re.sub("[≤⩽]|=<", "<=", plain)))
     if not found or (limit := _number(found[3])) is None:
-        raise InputError(
-            _("“{text}” is not a requirement. Write it as “time<=1” or “time<=1 on every dataset”.", text=text)
+        message = _(
+            "“{text}” is not a requirement. Give one metric and a number without a unit, as in “time<=1” or "
+            "“time<=1 on every dataset”.",
+            text=text,
         )
+        raise InputError(message)
     return Requirement(found[1], found[2], limit, bool(found[4]))  # pyright: ignore[reportArgumentType]
 
 
 def parse_cost(text: str) -> Cost:
-    found = re.fullmatch(r"(.+?):(.+)=(.+)", text)
+    found = re.fullmatch(r"(.+?)[:：](.+)[=＝](.+)", text)
     if not found or (value := _number(found[3])) is None:
         raise InputError(_("“{text}” is not a cost. Write it as “memory:SVM=120”.", text=text))
     return Cost(found[1].strip(), found[2].strip(), value)
