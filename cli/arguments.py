@@ -7,7 +7,7 @@ from ..core import VERSION
 from ..core.errors import InputError
 from ..core.text import LANGUAGES, tr
 
-COMMANDS = ("compare", "curve", "self-test")
+COMMANDS = ("compare", "curve", "decompose", "self-test")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -81,13 +81,34 @@ def _numbers(text: str) -> list[float]:
 def curve() -> argparse.ArgumentParser:
     parser = _parser("curve", tr("Splits a learner's error into bias², variance and noise, by simulation."))
     add = parser.add_argument
-    add("learner", metavar="LEARNER", choices=["polynomial"], help="polynomial")
-    add("--target", metavar="NAME", choices=["sine"], help=tr("the true function (sine)"))
+    add("learner", metavar="LEARNER", help="polynomial, ridge, knn, descent, tree, forest, boosting, network")
+    add("--target", metavar="NAME", help=tr("sine, line, cubic, peak, step, wave, circle, xor, or a formula in x"))
+    add("--data", metavar="FILE", help=tr("a dataset, or iris, wine, breast_cancer, digits or diabetes"))
+    add("--column", metavar="NAME", help=tr("the dataset's target column"))
+    add(
+        "--size-curve",
+        type=float,
+        metavar="VALUE",
+        help=tr("run over training size, with the learner's setting at VALUE"),
+    )
     add("--train-size", type=int, metavar="M", help=tr("the examples in each training set"))
     add("--noise", type=float, metavar="SD", help=tr("the standard deviation of the noise"))
     add("--rounds", type=int, metavar="N", help=tr("the number of experimenters"))
     add("--values", type=_numbers, metavar="0,1,2", help=tr("the points of the curve"))
     add("--seed", type=int, metavar="S", help=tr("the random seed"))
+    add("--json", action="store_true", help=tr("print the result as JSON"))
+    return parser
+
+
+def decompose() -> argparse.ArgumentParser:
+    parser = _parser("decompose", tr("Splits the error of predictions made elsewhere into bias and variance."))
+    add = parser.add_argument
+    add("file", metavar="FILE", help=tr("a y_true column, then a column for each round"))
+    add("--loss", required=True, choices=["squared", "zero-one"], help=tr("squared for numbers, zero-one for classes"))
+    add("--truth", metavar="COLUMN", help=tr("the column of true values"))
+    add("--sheet", metavar="NAME", help=tr("the sheet, or the table among several"))
+    add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or big5"))
+    add("--decimal", choices=["point", "comma"], help=tr("the decimal mark"))
     add("--json", action="store_true", help=tr("print the result as JSON"))
     return parser
 

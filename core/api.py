@@ -8,6 +8,7 @@ from .analyses.catalogue import CORRECTIONS
 from .analyses.compare import analyse
 from .analyses.result import Result
 from .analyses.sample import metric_of, text_cells
+from .data.metrics import metric_called
 from .data.options import Options
 from .data.project import Comparison, with_options
 from .data.requirements import parse_cost, parse_requirement
@@ -50,6 +51,8 @@ def compare(table: Any, **options: Any) -> Result:
 
 def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
     given = {name: value for name, value in options.items() if value is not None}
+    if "decimal" in given:
+        given["decimal"] = {"point": ".", "comma": ","}.get(given["decimal"], given["decimal"])
     for name, allowed in _ALLOWED.items():
         if name in given and given[name] not in allowed:
             raise InputError(_("{flag} must be one of {values}.", flag=name, values=", ".join(allowed)))
@@ -79,9 +82,16 @@ def _several(value: str | Sequence[str]) -> Sequence[str]:
     return [value] if isinstance(value, str) else value
 
 
-def checked_result(comparison: Comparison, notes: Sequence[Words] = ()) -> Result:
+def refuse_text_cells(comparison: Comparison) -> None:
     """With no window to mark a bad cell in, it is refused."""
-    if bad := text_cells(comparison.table, metric_of(comparison.table, comparison.options)):
-        raise InputError(sentences([bad[0].text, _("Correct it, or leave it empty for a missing score.")]))
+    table = comparison.table
+    required = (metric_called(each.metric, table.metrics) for each in comparison.options.require)
+    for metric in (metric_of(table, comparison.options), *(table.metrics.index(name) for name in required if name)):
+        if bad := text_cells(table, metric):
+            raise InputError(sentences([bad[0].text, _("Correct it, or leave it empty for a missing score.")]))
+
+
+def checked_result(comparison: Comparison, notes: Sequence[Words] = ()) -> Result:
+    refuse_text_cells(comparison)
     result = analyse(comparison)
     return replace(result, notices=[*(Notice(note, warns=False) for note in notes), *result.notices])

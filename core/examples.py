@@ -77,4 +77,10 @@ EXAMPLES = {
         _("Predicted labels"), _("Three learners on one test set of handwritten digits"), "digits_labels.csv", {}
     ),
     "lab": Example(_("Bias and variance"), _("Many experimenters fit polynomials to a noisy sine"), None, {}),
+    "map": Example(
+        _("A map of bias and variance"),
+        _("kNN on two classes, under 0-1 loss"),
+        None,
+        {"learner": "knn", "target": "wave", "value": 5, "noise": 0.1, "train_size": 100, "rounds": 100},
+    ),
 }

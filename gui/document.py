@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from ..core.data.history import History, Step
-from ..core.data.project import Comparison, Item, Project, with_options
+from ..core.data.project import VIEW_OPTIONS, Comparison, Item, Project, with_options
 from ..core.data.table import Table
 from ..core.errors import InputError
 from ..core.report.blocks import Action
@@ -87,7 +87,14 @@ class Document(QObject):
         except InputError as error:
             self.refused.emit(error.message)
             return
-        if item.options != self.item.options:
+        if item.options == self.item.options:
+            return
+        if changes.keys() <= VIEW_OPTIONS:
+            project = self.project.replaced(self.shown, item)
+            self._kept = self._kept if self.is_modified else project
+            self.history.amend(project)
+            self.changed.emit()
+        else:
             self.change(_("change of setting"), item, gesture)
 
     def undo(self) -> None:
@@ -110,7 +117,7 @@ class Document(QObject):
     def choose(self, subject: Subject | None) -> None:
         """A click on a pair opens it."""
         if subject and len(subject.learners) == 2 and isinstance(self.item, Comparison):
-            self.set_options({"pair": subject.learners}, "pair")
+            self.set_options({"pair": subject.learners})
             self.pair_chosen.emit()
 
     def point_at(self, subject: Subject | None) -> None:

@@ -64,6 +64,7 @@ class Menus:
         self.new.addAction(
             self._action(tr("Bias–variance laboratory"), lambda: self._document.add(Lab(tr("Laboratory")), False))
         )
+        self.new.addAction(self._action(tr("Run an experiment…"), window.run_experiment))
         self.new.addSeparator()
         self.new.addActions([self.paste, self.open])
         menu.addMenu(self.new)

@@ -15,7 +15,7 @@ class OptionsBar(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         change = document.set_options
-        self.metric = Chooser(
+        self.metrics = Chooser(
             tr("Metric"),
             lambda name: change({"metric": name, "higher_is_better": None, "rope": None, "smallest": None}),
         )
@@ -29,9 +29,12 @@ class OptionsBar(QWidget):
         self.setting.setToolTip(
             tooltip(_("Recommended: the test that best holds its error rate decides. Textbook: the book's tests do."))
         )
-        self._document = document
-        alpha = holding(row(label("α", wrap=False), self.alpha))
-        self.flow = Flow(self.metric, self.metric_name, self.direction, alpha, self.setting)
+        self._document, self.columns = (
+            document,
+            Chooser(tr("What the columns are"), lambda loss: change({"rounds": loss})),
+        )
+        self._alpha = holding(row(label("α", wrap=False), self.alpha))
+        self.flow = Flow(self.columns, self.metrics, self.metric_name, self.direction, self._alpha, self.setting)
         self.setLayout(self.flow)
 
     def _name_metric(self) -> None:
@@ -45,12 +48,21 @@ class OptionsBar(QWidget):
         except Doubt:
             metric = None
         scored, named = "truth" not in table.keys, any(table.metrics)
-        self.metric.setVisible(scored and named)
-        self.metric.offer([(name, name) for name in table.metrics], None if metric is None else table.metrics[metric])
+        self.metrics.setVisible(scored and named)
+        self.metrics.offer([(name, name) for name in table.metrics], None if metric is None else table.metrics[metric])
         self.metric_name.setVisible(scored and not named)
         self.metric_name.setText(options.metric or "")
         self.direction.setVisible(scored)
         higher = None if metric is None else direction_of(table, options, metric)
         self.direction.offer([(True, _("higher is better")), (False, _("lower is better"))], higher)
+        kinds = [
+            (None, _("Columns are learners")),
+            ("zero-one", _("Rounds of one learner, 0-1 loss")),
+            ("squared", _("Rounds of one learner, squared loss")),
+        ]
+        self.columns.offer(kinds, options.rounds)
+        self.columns.setVisible(table.kind in ("labels", "scores"))
+        self._alpha.setVisible(not options.rounds)
+        self.setting.setVisible(not options.rounds)
         self.alpha.show_value(options.alpha)
         self.setting.offer([(False, _("Recommended")), (True, _("Textbook"))], options.textbook)

@@ -21,7 +21,7 @@ def settle(window: Window, seconds: float = 120) -> None:
     while quiet < 3:
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        workers = [window.tasks.worker]
+        workers = [window.tasks.worker, window.tasks.long_worker]
         if window.document.item:
             workers += [window.workbench.results.worker, window.workbench.editor.worker]
         quiet = 0 if any(worker.busy for worker in workers) else quiet + 1

@@ -56,8 +56,9 @@ class Window(QMainWindow):
         self.sidebar, self._pages = Sidebar(self.document, menus.new), QStackedWidget()
         groups = [(tr("Your own scores"), [menus.paste, menus.open, menus.type]), (tr("Examples"), menus.examples)]
         self._pages.addWidget(Welcome(groups))
-        main = column(self.banners, ProgressBar(self.tasks.worker, self.tasks.worker.cancel), self._pages, spacing=0)
-        main.setStretch(2, 1)
+        bars = (ProgressBar(worker, worker.cancel) for worker in (self.tasks.worker, self.tasks.long_worker))
+        main = column(self.banners, *bars, self._pages, spacing=0)
+        main.setStretch(3, 1)
         self._splitter = QSplitter(handleWidth=1)
         self._splitter.addWidget(self.sidebar)
         self._splitter.addWidget(holding(main))
@@ -73,7 +74,7 @@ class Window(QMainWindow):
         if self._workbench is None:
             from .workbench import Workbench
 
-            self._workbench = bench = Workbench(self.document)
+            self._workbench = bench = Workbench(self.document, self.tasks)
             commands = bench.editor.commands
             commands.whole_table_pasted.connect(self.opener.paste)
             self.menus.add_table_commands(commands.clipboard, commands.on_learners, commands.on_rows)
@@ -98,6 +99,11 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         self.setWindowTitle(f"{self.document.name.replace('[*]', '[*][*]')}[*] – Foldwise")
         self.setWindowModified(self.document.is_modified)
+
+    def run_experiment(self) -> None:
+        from .lab.experiment import ExperimentDialog
+
+        ExperimentDialog(self.document, self.tasks).open()
 
     def prefer(self, name: str, value: str) -> None:
         settings.put(name, value)
@@ -155,6 +161,7 @@ class Window(QMainWindow):
         settings.put("geometry", self.saveGeometry())
         self._retire()
         self.tasks.worker.stop()
+        self.tasks.long_worker.stop()
         self.recovery.close()
 
     def close_now(self) -> None:

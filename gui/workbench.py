@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QWidget
 from ..core.data import edits
 from ..core.data.project import Comparison, Item
 from .document import Document
-from .lab_panel import LabPanel
+from .files.tasks import Tasks
+from .lab.panel import LabPanel
 from .options_bar import OptionsBar
 from .reports.pane import ResultsPane
 from .tables.counts import CountsEditor
@@ -15,13 +16,14 @@ from .widgets import column, holding, row
 
 
 class Workbench(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, tasks: Tasks) -> None:
         super().__init__()
         self._document = document
         self._shown: tuple[int, Item] | None = None
         self.options, self.results = OptionsBar(document), ResultsPane(document)
         self.editor = TableEditor(document, Comparison("", edits.blank_table("datasets")))
-        self.counts, self.lab = CountsEditor(document), LabPanel(document)
+        self.counts, self.lab = CountsEditor(document), LabPanel(document, tasks)
+        self.results.section_shown.connect(self.lab.show_section)
         self.data, self.splitter = QStackedWidget(), QSplitter(childrenCollapsible=False, handleWidth=1)
         for widget in (self.editor, self.counts, self.lab):
             self.data.addWidget(widget)

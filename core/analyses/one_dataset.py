@@ -11,7 +11,7 @@ from ..report.blocks import Lazy, Notice
 from ..report.format import number, p_value
 from ..stats import ttests
 from ..stats.outcome import Outcome, ratio
-from ..stats.ranks import rank_best_first
+from ..stats.ranks import difference, rank_best_first
 from ..stats.wilcoxon import sign_test
 from ..text import Words, _, listed, plural
 from .judging import Procedure, Test, decided_by, disagreement, judge, judge_family, pairs_of
@@ -89,7 +89,8 @@ def compare_seeds(sample: Sample) -> Result:
 
 def _moments(values: Floats) -> dict[str, Floats]:
     mean, n = np.nanmean(values, 0), (~np.isnan(values)).sum(0)
-    return {"mean": mean, "sd": np.sqrt(ratio(np.nansum((values - mean) ** 2, 0), n - 1))}
+    varies = difference(np.nanmax(values, 0), np.nanmin(values, 0)) != 0
+    return {"mean": mean, "sd": np.sqrt(ratio(np.nansum((values - mean) ** 2, 0) * varies, n - 1))}
 
 
 def _split_names(sample: Sample, positions: Ints) -> Sequence[str]:

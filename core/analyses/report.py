@@ -8,6 +8,8 @@ from ..report.blocks import Report, Section
 from ..text import _
 from . import verdict
 from .compare import analyse
+from .lab.report import lab_reports
+from .lab.rounds import decompose, rounds_report
 from .result import Result
 from .sections import overview, pairs, per_dataset, pick, planning, predictions, probability, robustness, tests
 
@@ -40,9 +42,9 @@ def report_of(result: Result, title: str) -> Report:
 
 def reports_of(item: Item) -> Iterator[Report]:
     """The report of anything in a project. Slow work first yields the reports of what it has so far."""
-    if isinstance(item, Comparison):
-        yield report_of(analyse(item), item.name)
+    if not isinstance(item, Comparison):
+        yield from lab_reports(item)
+    elif item.options.rounds:
+        yield rounds_report(decompose(item), item.name)
     else:
-        from .lab_report import lab_report
-
-        yield lab_report(item)
+        yield report_of(analyse(item), item.name)

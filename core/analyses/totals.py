@@ -28,6 +28,8 @@ def totals_of(
             name: Cell(score(value, places), strong=bool(own)) for name, value, own in zip(names, values, best)
         }
 
+    if options.rounds:
+        return []
     if "truth" in table.keys:
         from .compare import analyse
 

@@ -44,6 +44,9 @@ class History:
             self._size -= self._steps.pop(0).size
             self._at -= 1
 
+    def amend(self, project: Project) -> None:
+        self._steps[self._at] = self._steps[self._at]._replace(project=project)
+
     def move(self, steps: int) -> None:
         self._at += steps
 

@@ -23,6 +23,7 @@ class Options:
     positive: str | None = None
     error_rate: float | None = None
     test_size: int | None = None
+    rounds: Literal["squared", "zero-one"] | None = None  # The columns are rounds of one learner, under this loss.
     # Other procedures than the default.
     control: str | None = None
     omnibus: Literal["friedman", "quade", "aligned_ranks", "skillings_mack"] = "friedman"

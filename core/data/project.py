@@ -5,6 +5,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..text import _
+from .dataset import Dataset
 from .labels import distinct_names
 from .options import Options
 from .table import Table
@@ -20,15 +21,23 @@ class Comparison:
 @dataclass(frozen=True)
 class LabOptions:
     learner: str = "polynomial"
-    target: str = "sine"
-    value: float = 3  # the point of the curve whose fits are shown
-    noise: float = 0.3
-    train_size: int = 40
+    target: str = "sine"  # the name of a true function, or a formula in x
+    value: float = 3  # of the learner's setting
+    noise: float = 0.4
+    train_size: int = 60
     rounds: int = 200
     seed: int = 0
+    against_size: bool = False  # The curve runs over training size, instead of the learner's setting.
+    pinned: "LabOptions | None" = None
+    # With a dataset.
+    column: str | None = None
+    classify: bool | None = None
+    # What is in view.
+    shown: int | None = None
+    x: float = 0.5
 
     def __post_init__(self) -> None:
-        limits = {"noise": (0, 1e6), "train_size": (1, 100_000), "rounds": (2, 1_000_000), "seed": (0, 2**63)}
+        limits = {"noise": (0, 1e6), "train_size": (1, 100_000), "rounds": (2, 1_000_000), "seed": (0, 2**32 - 1)}
         for name, (low, high) in limits.items():
             if not low <= getattr(self, name) <= high:
                 flag = "--" + name.replace("_", "-")
@@ -39,9 +48,12 @@ class LabOptions:
 class Lab:
     name: str
     options: LabOptions = field(default_factory=LabOptions)
+    dataset: Dataset | None = None
 
 
 Item = Comparison | Lab
+VIEW_OPTIONS = {"pair", "baseline", "test", "bayes", "cost_metric", "segments", "full_matrix", "shown", "x"}
+"""They change what is looked at, never a result, so they are neither undone nor worth saving on their own."""
 
 
 def with_options(item: Item, **changes: Any) -> Any:

@@ -7,12 +7,13 @@ import types
 import typing
 import zipfile
 import zlib
-from dataclasses import fields
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+from ..data.dataset import Dataset
 from ..data.labels import Labels
 from ..data.options import Options
 from ..data.project import Comparison, Item, Lab, LabOptions, Project
@@ -49,9 +50,12 @@ def _item_form(item: Item, stored: Any) -> dict[str, Any]:
     form = {
         "type": "comparison" if isinstance(item, Comparison) else "lab",
         "name": item.name,
-        "options": {each.name: getattr(item.options, each.name) for each in fields(item.options)},
+        "options": asdict(item.options),
     }
-    return form | {"table": _table_form(item.table, stored)} if isinstance(item, Comparison) else form
+    if isinstance(item, Comparison):
+        return form | {"table": _table_form(item.table, stored)}
+    data = item.dataset
+    return form | {"dataset": data and {**vars(data), "values": stored(data.values)}}
 
 
 def _table_form(table: Table, stored: Any) -> dict[str, Any]:
@@ -127,6 +131,9 @@ def _typed(value: Any, kind: Any) -> Any:
     if origin is tuple:
         kinds = [parts[0]] * len(value) if parts[-1] is ... else parts
         return tuple(_typed(each, own) for each, own in zip(_typed(value, list), kinds, strict=True))
+    if is_dataclass(kind):
+        hints = typing.get_type_hints(kind)
+        return kind(**{name: _typed(each, hints[name]) for name, each in value.items()})  # pyright: ignore
     if hasattr(kind, "_fields"):
         return kind(*_typed(value, tuple[*typing.get_type_hints(kind).values()]))
     if kind is float:
@@ -137,21 +144,31 @@ def _typed(value: Any, kind: Any) -> Any:
 
 
 def _item(form: dict[str, Any], archive: zipfile.ZipFile) -> Item:
-    kind = {"comparison": Options, "lab": LabOptions}[form["type"]]
-    hints, name = typing.get_type_hints(kind), _typed(form["name"], str)
-    options = kind(**{option: _typed(value, hints[option]) for option, value in form["options"].items()})
-    if isinstance(options, Options):
-        return Comparison(name, _table(form["table"], archive), options)
-    return Lab(name, options)
+    name = _typed(form["name"], str)
+    if form["type"] == "comparison":
+        return Comparison(name, _table(form["table"], archive), _typed(form["options"], Options))
+    _require(form["type"] == "lab")
+    return Lab(name, _typed(form["options"], LabOptions), form["dataset"] and _dataset(form["dataset"], archive))
 
 
-def _array(archive: zipfile.ZipFile, name: str, kinds: str, shape: tuple[int, ...] | None = None) -> np.ndarray:
+def _dataset(form: dict[str, Any], archive: zipfile.ZipFile) -> Dataset:
+    columns, categories = (
+        _typed(form["columns"], tuple[str, ...]),
+        _typed(form["categories"], tuple[tuple[str, ...], ...]),
+    )
+    _require(len(columns) == len(categories) > 0)
+    return Dataset(
+        _typed(form["name"], str), columns, _array(archive, form["values"], "f", (-1, len(columns))), categories
+    )
+
+
+def _array(archive: zipfile.ZipFile, name: str, kinds: str, shape: tuple[int, ...] = (-1,)) -> np.ndarray:
     """The header is checked against the bytes that follow, so a damaged one cannot ask for endless memory."""
     checkpoint()
     member = io.BytesIO(data := archive.read(name))
     np.lib.format.read_magic(member)
     stated, fortran, dtype = np.lib.format.read_array_header_1_0(member)
-    _require(dtype.kind in kinds and (stated == shape or (shape is None and len(stated) == 1)))
+    _require(dtype.kind in kinds and all(wanted in (-1, size) for wanted, size in zip(shape, stated, strict=True)))
     return np.frombuffer(data, dtype, offset=member.tell()).reshape(stated, order="F" if fortran else "C")
 
 

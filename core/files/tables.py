@@ -36,7 +36,7 @@ class Opened(NamedTuple):
 
 
 @contextmanager
-def _refusals() -> Iterator[None]:
+def refusals() -> Iterator[None]:
     try:
         yield
     except csv.Error as error:
@@ -46,7 +46,7 @@ def _refusals() -> Iterator[None]:
 
 
 def open_source(origin: Any, reading: Reading) -> Source:
-    with _refusals():
+    with refusals():
         if isinstance(origin, Pasted):
             return text_source(origin.text.encode(errors="replace"), reading)
         if isinstance(origin, str) or hasattr(origin, "__fspath__"):
@@ -70,7 +70,7 @@ def read_planned(source: Source, plan: Plan, reading: Reading, name: str) -> Ope
         raise no_scores()
     check_size(0, len({plan.columns[i].learner for i in plan.having("score")}))
     notes = _column_notes(source, plan, reading)
-    with _refusals():
+    with refusals():
         if plan.having("truth"):
             table, left_out = read_predictions(source, plan, reading)
         else:

@@ -1,21 +1,76 @@
-"""The learners of the laboratory, and the setting that each one's curve runs over."""
+"""The learners of the laboratory: what each one's curve runs over, and opening settings that show it well."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from ..arrays import Floats
+import numpy as np
+
 from ..text import Words, _
-from . import paths
+from . import fitted_paths, paths
 
 
 class Learner(NamedTuple):
     name: Words
     setting: Words
-    values: Sequence[float]
-    path: Callable[[Floats, Floats, Floats, Floats], Floats]
+    path: paths.Path
+    values: Sequence[float]  # from the simplest model to the most flexible
     limits: tuple[float, float]
+    opening: Mapping[str, Any]
+    log: bool = False
+    whole: bool = True
+    is_slow: bool = False
 
+
+def _spaced(low: float, high: float, count: int) -> list[float]:
+    return sorted({round(float(f"{value:.2g}")) for value in np.geomspace(low, high, count)})
+
+
+def _opening(value: float, train_size: int, noise: float, rounds: int) -> dict[str, Any]:
+    return {"value": value, "train_size": train_size, "noise": noise, "rounds": rounds}
+
+
+_PENALTIES = [float(f"{factor}e{power}") for power in range(2, -7, -1) for factor in (3, 1)][1:]
 
 LEARNERS = {
-    "polynomial": Learner(_("Polynomial"), _("Degree"), range(11), paths.polynomial, (0, 40)),
+    "polynomial": Learner(
+        _("Polynomial"), _("Degree"), paths.polynomial, range(13), (0, 40), _opening(3, 60, 0.4, 200)
+    ),
+    "ridge": Learner(
+        _("Ridge"), _("Penalty λ"), paths.ridge, _PENALTIES, (0, 1e12), _opening(0.1, 30, 0.4, 200), True, False
+    ),
+    "knn": Learner(_("kNN"), _("Neighbours k"), paths.knn, range(30, 0, -1), (1, 100_000), _opening(8, 50, 0.5, 200)),
+    "descent": Learner(
+        _("Gradient descent"),
+        _("Steps"),
+        paths.descent,
+        _spaced(1, 1e6, 25),
+        (0, 1e12),
+        _opening(100, 30, 0.4, 200),
+        True,
+    ),
+    "tree": Learner(
+        _("Tree"), _("Depth"), fitted_paths.tree, range(1, 13), (0, 64), _opening(3, 100, 0.5, 200), is_slow=True
+    ),
+    "forest": Learner(
+        _("Forest"), _("Trees"), fitted_paths.forest, range(1, 31), (1, 2000), _opening(10, 60, 0.4, 60), is_slow=True
+    ),
+    "boosting": Learner(
+        _("Boosting"),
+        _("Stages"),
+        fitted_paths.boosting,
+        range(2, 151, 4),
+        (1, 5000),
+        _opening(22, 50, 0.6, 40),
+        is_slow=True,
+    ),
+    "network": Learner(
+        _("Network"),
+        _("Epochs"),
+        fitted_paths.network,
+        _spaced(1, 600, 22),
+        (1, 100_000),
+        _opening(52, 20, 0.5, 20),
+        True,
+        is_slow=True,
+    ),
 }

@@ -1,53 +1,138 @@
-"""n experimenters, each with their own training set and their own noisy view of one test set."""
+"""n experimenters, each training the same learner on a training set of their own."""
 
-from typing import NamedTuple
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats
-from ..data.project import LabOptions
+from ..data.project import Lab, LabOptions
 from ..errors import InputError
-from ..progress import checkpoint
-from ..text import _
-from .decomposition import Moments, Parts
-from .learners import LEARNERS
-from .targets import TARGETS
+from ..progress import within
+from ..text import _, listed
+from .decomposition import Parts, SquaredLoss, ZeroOneLoss
+from .learners import LEARNERS, Learner
+from .paths import Batch
+from .problems import Draw, Problem, problem_of
 
-_BATCH = 50
-_TEST_POINTS = 200
+SIZES = (5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500)
+MOST_KEPT = 300  # experimenters whose own fits can be looked at
+_CHECKED = 32  # Training error is measured on so many of each one's examples, which are a random sample anyway.
+_NUMBERS_AT_ONCE = 400_000
 
 
 class Curve(NamedTuple):
+    problem: Problem
     values: Floats
+    sizes: Sequence[int]  # of the training sets, at each value
+    n: int
     parts: Parts
-    errors: Parts
-    x: Floats
-    truth: Floats
-    mean_fits: Floats  # value × point
+    standard_errors: Parts
+    pointwise: Parts
+    training_error: Floats
     fits: Floats  # of the first experimenters: experimenter × value × point
-    training: tuple[Floats, Floats]
+    observed: Floats
 
-    def to_dict(self) -> dict[str, object]:
-        columns = {"value": self.values, **self.parts._asdict()}
-        return {"points": [dict(zip(columns, point)) for point in np.array(list(columns.values())).T.tolist()]}
+    def to_dict(self) -> dict[str, Any]:
+        columns = {"value": self.values, **self.parts, "training_error": self.training_error}
+        rows = np.array(list(columns.values())).T.tolist()
+        return {"rounds": self.n, "points": [dict(zip(columns, row)) for row in rows]}
 
 
-def simulate(options: LabOptions, chosen: list[float] | None = None) -> Curve:
-    learner, function = LEARNERS[options.learner], TARGETS[options.target].function
-    values = np.array(chosen or learner.values, float)
-    if not ((values >= learner.limits[0]) & (values <= learner.limits[1]) & (values % 1 == 0)).all():
-        raise InputError(_("The values must be whole numbers from {low} to {high}.", low=0, high=learner.limits[1]))
-    test = (np.arange(_TEST_POINTS) + 0.5) / _TEST_POINTS * 2 - 1
-    moments, first = Moments(len(values), function(test)), []
-    for batch, start in enumerate(range(0, options.rounds, _BATCH)):
-        checkpoint(start / options.rounds)
-        n, shape = min(_BATCH, options.rounds - start), (options.train_size, _BATCH)
-        # Separate streams keep each experimenter's examples in place while a slider moves.
-        inputs, labels, views = (np.random.default_rng([options.seed, batch, stream]) for stream in range(3))
-        x = inputs.uniform(-1, 1, shape).T[:n]
-        y = function(x) + options.noise * labels.standard_normal(shape).T[:n]
-        fits = learner.path(x[..., None], y, test[None, :, None], values)
-        moments.add(fits, moments.truth + options.noise * views.standard_normal((n, _TEST_POINTS)))
-        first = first or [fits, (x, y)]
-    mean_fits = moments.truth + moments.misses.sum(0) / options.rounds
-    return Curve(values, moments.parts(), moments.standard_errors(), test, moments.truth, mean_fits, *first)
+def learner_of(lab: Lab) -> Learner:
+    if lab.options.learner not in LEARNERS or (lab.dataset and lab.options.learner == "polynomial"):
+        usable = [name for name in LEARNERS if name != "polynomial" or not lab.dataset]
+        raise InputError(_("The learner must be one of {names}.", names=listed(usable)))
+    return LEARNERS[lab.options.learner]
+
+
+def _checked(learner: Learner, values: Sequence[float], are_sizes: bool) -> Floats:
+    found, (low, high) = np.array(values, float), (1, 100_000) if are_sizes else learner.limits
+    whole = learner.whole or are_sizes
+    if len(found) > 500 or not ((found >= low) & (found <= high) & ((found % 1 == 0) | (not whole))).all():
+        text = _("Give up to 500 whole numbers from {low} to {high}.", low=low, high=f"{high:g}")
+        raise InputError(
+            text if whole else _("Give up to 500 numbers from {low} to {high}.", low=low, high=f"{high:g}")
+        )
+    return found
+
+
+def simulate(lab: Lab, chosen: Sequence[float] | None = None) -> Iterator[Curve]:
+    """Yields the curve so far now and then, and last the whole one. Batches never change the result."""
+    options, learner, problem = lab.options, learner_of(lab), problem_of(lab)
+    if options.against_size:
+        values = _checked(learner, chosen or [size for size in SIZES if size <= problem.most_examples], True)
+        runs = [(int(size), _checked(learner, [options.value], False)) for size in values]
+    else:
+        values = _checked(learner, chosen or learner.values, False)
+        runs = [(min(options.train_size, problem.most_examples), values)]
+    tally = ZeroOneLoss(problem.truth, problem.classes) if problem.classes else SquaredLoss(problem.truth)
+    width = max(len(values) * len(problem.truth) * (problem.classes or 1), 16 * max(size for size, _own in runs))
+    step = 4 if learner.is_slow and options.learner != "tree" else max(1, _NUMBERS_AT_ONCE // width)
+    step = min(step, 10) if lab.dataset and learner.is_slow else step
+    training, fits, observed, shown_at = np.zeros(len(values)), [], [], time.monotonic()
+
+    def so_far() -> Curve:
+        sizes, kept = [size for size, own in runs for _value in own], map(np.concatenate, (fits, observed))
+        return Curve(
+            problem,
+            values,
+            sizes,
+            tally.n,
+            tally.parts(),
+            tally.standard_errors(),
+            tally.pointwise(),
+            training / tally.n,
+            *kept,
+        )
+
+    for start in range(0, options.rounds, step):
+        who = np.arange(start, min(start + step, options.rounds))
+        with within(start, options.rounds):
+            found = [_trained(problem, learner, options, who, *run) for run in runs]
+        predictions = found[0][0] if len(found) == 1 else np.concatenate([own[0] for own in found], 1)
+        tally.add(predictions, found[0][2])
+        training += np.concatenate([own[1] for own in found])
+        if start < MOST_KEPT:
+            fits.append(predictions[: MOST_KEPT - start])
+            observed.append(found[0][2][: MOST_KEPT - start])
+        if 2 < tally.n < options.rounds and time.monotonic() > shown_at + 0.4:
+            yield so_far()
+            shown_at = time.monotonic()
+    yield so_far()
+
+
+def _trained(
+    problem: Problem, learner: Learner, options: LabOptions, who: Floats, size: int, values: Floats
+) -> tuple[Floats, ...]:
+    """Predictions on the test set, summed training errors, and observations."""
+    x, y, test, observed = map(np.array, zip(*(problem.draw(int(i), size) for i in who)))
+    seeds, points = (options.seed * 1_000_003 + who) % 2**32, test.shape[1]
+    batch = Batch(x, y, np.concatenate([test, x[:, :_CHECKED]], 1), problem.classes, problem.knows_truth, seeds)
+    predictions = learner.path(batch, values)
+    misses = predictions[..., points:] - y[:, None, :_CHECKED]
+    return predictions[..., :points], (misses != 0 if problem.classes else misses**2).mean(2).sum(0), observed
+
+
+def training_set(curve: Curve, experimenter: int, at: int) -> Draw:
+    return curve.problem.draw(experimenter, curve.sizes[at])
+
+
+_finished: dict[Lab, Curve] = {}
+
+
+def remembered(lab: Lab) -> Iterator[Curve]:
+    """As `simulate`, but moving along a finished curve, or pinning it, does not train anyone again."""
+    own = lab.options
+    key = Lab("", replace(own, value=own.value * own.against_size, shown=None, x=0, pinned=None), lab.dataset)
+    if (curve := _finished.pop(key, None)) is None:
+        for curve in simulate(lab):
+            if curve.n < own.rounds:
+                yield curve
+    assert curve
+    _finished[key] = curve
+    if len(_finished) > 3:
+        del _finished[next(iter(_finished))]
+    yield curve

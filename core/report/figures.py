@@ -112,6 +112,7 @@ class Plot:
     marks: Sequence[Mark]
     caption: Words = ""
     height: float = 18  # in lines of text
+    point: Callable[[float], dict[str, object]] | None = None  # the options that pointing at an x stands for
 
 
 # Diagrams. Lengths are in lines of text, so that one layout serves every font size. y grows downwards.

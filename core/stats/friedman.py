@@ -56,6 +56,13 @@ def friedman(ranks: Floats) -> Outcome:
     return Outcome(chi2, p, lambda _entry: null, details={"method": np.array([method])})
 
 
+def friedman_by_f(ranks: Floats) -> bool:
+    """Whether p would come from the F form on these ranks, and on any that lack one of their rows."""
+    patterns = _patterns(ranks)
+    fewer = (patterns[:i] + patterns[i + 1 :] for i in {pattern: i for i, pattern in enumerate(patterns)}.values())
+    return len(ranks) > 251 or (len(patterns) > _FEWEST_FOR_F and not any(map(_can_enumerate, fewer)))
+
+
 def _spread(ranks: Floats) -> float:
     n, k = ranks.shape
     return float(((ranks.sum(0) - n * (k + 1) / 2) ** 2).sum())

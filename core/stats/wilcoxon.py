@@ -90,6 +90,14 @@ def fewest_to_reject(tests: int, alpha: float) -> int:
     return floor(log2(2 * tests / alpha)) + 1
 
 
+def rank_sum_bound(n: int, alpha: float) -> float:
+    """The largest of the smaller rank sums that rejects, on n untied differences. NaN if none does."""
+    if n <= MOST_FOR_EXACT:
+        return _rank_sums(tuple(range(2, 2 * n + 1, 2))).critical(alpha)
+    total = n * (n + 1) / 2
+    return Normal(total / 2 - 0.5, np.sqrt(total * (2 * n + 1) / 12), "lower").critical(alpha)
+
+
 class Estimate(NamedTuple):
     value: float
     low: float
@@ -101,10 +109,7 @@ def hodges_lehmann(first: Floats, second: Floats, alpha: float) -> Estimate:
     halves = np.sort(difference(first, second)) / 2
     n = len(halves)
     total = n * (n + 1) // 2
-    if n <= MOST_FOR_EXACT:
-        outside = _rank_sums(tuple(range(2, 2 * n + 1, 2))).critical(alpha)
-    else:
-        outside = Normal(total / 2 - 0.5, np.sqrt(total * (2 * n + 1) / 12), "lower").critical(alpha)
+    outside = rank_sum_bound(n, alpha)
     middle = sum(_pair_sum(halves, place) / 2 for place in ((total - 1) // 2, total // 2))
     if not outside >= 0:
         return Estimate(middle, np.nan, np.nan)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsPathItem, QToolTip
 
 from ...core.report.figures import Axis, Band, Bars, Curve, Dot, Dots, Mark, Plot, Rule, Subject
@@ -27,7 +27,7 @@ class _Axis(pg.AxisItem):
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> Any:
         room = size / self.style["tickFont"].pointSizeF() / (7 if self.orientation == "bottom" else 4)
-        self._texts = dict(ticks_of(self.spec, minVal, maxVal, room))
+        self._texts = dict(ticks_of(self.spec, min(minVal, maxVal), max(minVal, maxVal), room))
         return [(1, list(self._texts))]
 
     def tickStrings(self, values: Any, scale: float, spacing: float) -> list[str]:
@@ -82,6 +82,7 @@ class PlotView(pg.GraphicsView):
             if axis.labelText != (text := html.escape(str(spec.label))):
                 axis.setLabel(text, color=colour("text").name())
             axis.update()
+        self.box.invertX(plot.x.reverse)
         self.box.invertY(plot.y.reverse)
         if not self._zoomed and not held:
             self.box.setRange(xRange=span_of(plot, "x"), yRange=span_of(plot, "y"), padding=0)
@@ -106,7 +107,7 @@ class PlotView(pg.GraphicsView):
                 return pg.PlotCurveItem(x, y, pen=pen, connect="finite", antialias=True)
             case Band():
                 outline = self._place(np.r_[mark.x, mark.x[::-1]], self._tamed(np.r_[mark.low, mark.high[::-1]]))
-                item = QGraphicsPathItem(pg.arrayToQPath(*outline))
+                item = QGraphicsPathItem(pg.arrayToQPath(*outline) if len(mark.x) else QPainterPath())
                 item.setPen(QPen(Qt.PenStyle.NoPen))
                 item.setBrush(colour(mark.ink, mark.opacity))
                 return item
@@ -184,6 +185,8 @@ class PlotView(pg.GraphicsView):
 
     def mouseMoveEvent(self, ev: Any) -> None:
         super().mouseMoveEvent(ev)
+        if self._plot and self._plot.point and self.box.sceneBoundingRect().contains(ev.position()):
+            self._document.set_options(self._plot.point(self.box.mapSceneToView(ev.position()).x()))
         subject = self._subject_at(ev.position())
         self._document.point_at(subject)
         name = subject and (subject.dataset or ", ".join(subject.learners))

@@ -1,12 +1,13 @@
 """Brings tables in: opened, dropped, pasted, or added to the comparison in view."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication
 
-from ...core.data.project import Comparison
+from ...core.data.project import Comparison, with_options
 from ...core.errors import Doubt
 from ...core.examples import Example
 from ...core.files.project_file import SUFFIX
@@ -80,6 +81,10 @@ class Opener:
 
     def _take(self, origin: Any, opened: "Opened", target: object, adding: bool, replacing: bool = False) -> None:
         document, comparison = self._document, opened.comparison
+        if "truth" in comparison.table.keys and all(
+            re.fullmatch(r"(?i)(round|run|rep|第)[ _]?\d+轮?", name) for name in comparison.table.names
+        ):
+            comparison = with_options(comparison, rounds="zero-one" if comparison.table.holds_labels else "squared")
         if isinstance(origin, Path):
             settings.remember_file(origin)
         if adding and isinstance(target, Comparison):

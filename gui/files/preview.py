@@ -83,6 +83,8 @@ class Preview(QDialog):
         self.change({name: value})
 
     def change(self, settings: Any) -> None:
+        if "roles" in settings:
+            settings = {**settings, "roles": {**self.reading.roles, **settings["roles"]}}
         if settings.keys() & {"sheet", "encoding", "header"}:  # The columns may now have other names.
             settings = {"roles": {}, **settings}
         reading = self.reading = replace(self.reading, **settings)
@@ -139,7 +141,7 @@ class Preview(QDialog):
             peers = {
                 each.name: role for each in columns if each.role == role and role not in ("score", "ignore", "truth")
             }
-            self.change({"roles": {**self.reading.roles, **peers, columns[position].name: role}})
+            self.change({"roles": {**peers, columns[position].name: role}})
 
     def _say(self, text: Words, warns: bool) -> None:
         self.status.setText(str(text))

@@ -1,6 +1,6 @@
 """Reading and writing in the background, one file at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from ..worker import Worker, explain
 class Tasks:
     def __init__(self, window: QWidget, banners: Banners) -> None:
         self.window, self.banners, self.worker = window, banners, Worker(window)
+        self.long_worker = Worker(window)
 
     def run(
         self,
@@ -24,8 +25,7 @@ class Tasks:
         fail: Callable[[Exception], bool] = lambda _error: False,
     ) -> None:
         """`fail` may deal with an error, and then returns True. Otherwise the error is shown, after `about`."""
-        if self.worker.busy:  # Replacing it would silently drop a save or an export.
-            self.banners.warn(_("Another file is still being read or written. Wait for it, or cancel it."))
+        if self._is_busy():
             return
 
         def finished(value: Any) -> None:
@@ -40,6 +40,16 @@ class Tasks:
                 )
 
         self.worker.submit(lambda: [work()], finished, failed)
+
+    def stream(self, work: Callable[[], Iterable[Any]], receive: Callable[[Any], object]) -> None:
+        """Long work with a worker of its own, so that the project can be saved meanwhile."""
+        if not self._is_busy(self.long_worker):
+            self.long_worker.submit(work, receive, lambda error: self.banners.warn(explain(error)))
+
+    def _is_busy(self, worker: Worker | None = None) -> bool:
+        if busy := (worker or self.worker).busy:  # Replacing its work would silently drop a save or an export.
+            self.banners.warn(_("The last job is still running. Wait for it, or cancel it."))
+        return busy
 
     def choose_to_open(self, title: Words, filters: str) -> Path | None:
         name, _filter = QFileDialog.getOpenFileName(self.window, str(title), str(settings.get("folder", "")), filters)

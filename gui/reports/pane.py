@@ -31,6 +31,7 @@ class _Veil(QWidget):
 
 class ResultsPane(QWidget):
     settled = Signal()  # `report` has changed
+    section_shown = Signal(str)
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -164,6 +165,7 @@ class ResultsPane(QWidget):
         self.page.show_blocks(blocks)
         if id != self._drawn:
             self._drawn = id
+            self.section_shown.emit(id)
             self._scroll.verticalScrollBar().setValue(0)
 
     def _show_problem(self, error: Exception) -> None:

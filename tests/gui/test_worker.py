@@ -94,7 +94,7 @@ def test_dragging_a_slider_is_one_step(app):
     app.example("lab")
     before, slider = app.document.project, app.window.workbench.lab.sliders["noise"].slider
     slider.setSliderDown(True)
-    for position in range(8, 15):
+    for position in range(9, 15):
         slider.setValue(position)
     app.settle()
     assert app.document.item.options.noise == 0.7

@@ -23,7 +23,7 @@ from .tests import null_plot
 
 def blocks(result: Result) -> list[Block]:
     found: list[Block] = [main_figure(result)]
-    if result.design == "datasets" and result.tests:
+    if result.design == "datasets" and result.pairwise:
         forms = [(False, _("Critical-difference diagram")), (True, _("Segments, as in the book's Fig. 2.8"))]
         found.append(Controls([Choice("segments", _("Form"), result.sample.options.segments, forms)]))
     if result.design in ("folds", "seeds") and result.pairwise:
@@ -62,7 +62,7 @@ def _splitting(result: Result) -> list[Block]:
 
 
 def main_figure(result: Result) -> Figure:
-    if result.design == "datasets" and result.tests:
+    if result.design == "datasets" and result.pairwise:
         return _rank_diagram(result)
     if result.design == "scores":
         return roc_plot(result)

@@ -1,0 +1,72 @@
+"""A true function typed as a formula. Python's parser reads it, and only arithmetic is ever carried out."""
+
+import ast
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..errors import InputError
+from ..text import _
+
+_FUNCTIONS = {
+    name: getattr(np, name) for name in ("sin", "cos", "tan", "tanh", "exp", "log", "sqrt", "abs", "sign", "floor")
+}
+_OPERATORS = {
+    ast.Add: np.add,
+    ast.Sub: np.subtract,
+    ast.Mult: np.multiply,
+    ast.Div: np.divide,
+    ast.Pow: np.power,
+    ast.USub: np.negative,
+    ast.UAdd: np.positive,
+}
+
+
+def parse_formula(text: str) -> Callable[[Floats], Floats]:
+    refusal = InputError(
+        _(
+            "“{text}” is not a formula in x. Use numbers, x, pi, e, + − * / ^ and {functions}.",
+            text=text[:60],
+            functions=", ".join(_FUNCTIONS),
+        )
+    )
+    plain = unicodedata.normalize("NFKC", text[:201].replace("²", "^2").replace("³", "^3")).lower().rpartition("=")[2]
+    for written, meant in (("^", "**"), ("π", " pi "), ("−", "-"), ("×", "*"), ("·", "*"), ("ln", "log")):
+        plain = plain.replace(written, meant)
+    plain = re.sub(r"(\d(?!e[-+]?\d)|\)|(?<![a-z])(?:x|pi)\b)\s*(?=[a-z(])", r"\1*", plain)  # 2x, pi x, x(1 − x)
+
+    def value(node: ast.expr, x: Floats) -> Any:
+        match node:
+            case ast.Constant(value=int() | float() as number):
+                return float(number)
+            case ast.Name(id="x" | "pi" | "e" as name):
+                return {"x": x, "pi": np.pi, "e": np.e}[name]
+            case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
+                return _OPERATORS[type(operator)](value(left, x), value(right, x))
+            case ast.UnaryOp(operator, operand) if type(operator) in _OPERATORS:
+                return _OPERATORS[type(operator)](value(operand, x))
+            case ast.Call(ast.Name(id=name), [argument], []) if name in _FUNCTIONS:
+                return _FUNCTIONS[name](value(argument, x))
+        raise refusal
+
+    if len(text) > 200 or not re.fullmatch(r"[a-z0-9 .+\-*/()]+", plain):
+        raise refusal
+    try:
+        tree = ast.parse(plain.strip(), mode="eval").body
+    except SyntaxError as error:
+        raise refusal from error
+
+    def function(x: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            y = value(tree, x) + np.zeros(x.shape)
+        if not (wild := ~(np.abs(y) < 1e12)).any():
+            return y
+        raise InputError(
+            _("The formula has no usable value at x = {x}. It must have one from −1 to 1.", x=f"{x[wild][0]:.3g}")
+        )
+
+    return function

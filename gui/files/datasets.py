@@ -1,0 +1,21 @@
+"""Loads a dataset to learn from."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ...core.data.dataset import Dataset
+from ...core.files.datasets import BUNDLED, bundled_dataset, read_dataset
+from ...core.text import _, tr
+from .opening import TABLES
+from .tasks import Tasks
+
+__all__ = ["BUNDLED", "load_dataset"]
+
+
+def load_dataset(tasks: Tasks, source: str | Path | None, done: Callable[[Dataset], object]) -> None:
+    """`source` is a bundled dataset's name, a file, or None to ask for one."""
+    source = source or tasks.choose_to_open(_("Open a dataset"), f"{tr('Tables')} ({TABLES});;{tr('All files')} (*)")
+    if isinstance(source, Path):
+        tasks.run(lambda: read_dataset(source), done, source.name)
+    elif source:
+        tasks.run(lambda: bundled_dataset(source), done)

@@ -1,0 +1,1 @@
+"""The laboratory's settings, and the dialog that runs an experiment."""

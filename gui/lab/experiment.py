@@ -1,0 +1,124 @@
+"""Asks what to cross-validate, and lets the scores land in the project as they come."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox
+
+from ...core.data.dataset import Dataset
+from ...core.data.project import Comparison, Lab
+from ...core.data.table import Table
+from ...core.files.datasets import bundled_dataset
+from ...core.lab.experiment import MODELS, Experiment, run
+from ...core.lab.task import default_target, task_of
+from ...core.text import Words, _, tr
+from ..document import Document
+from ..files.datasets import BUNDLED, load_dataset
+from ..files.tasks import Tasks
+from ..widgets import Chooser, Flow, button, column, holding, label, row
+
+
+class Checklist(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name)
+        self.values: list[Any] = []
+
+    def add(self, value: Any, text: Words, checked: bool) -> None:
+        self.values.append(value)
+        QListWidgetItem(str(text), self).setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
+
+    def checked(self) -> list[Any]:
+        return [value for i, value in enumerate(self.values) if self.item(i).checkState() == Qt.CheckState.Checked]
+
+
+class ExperimentDialog(QDialog):
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        super().__init__(tasks.window)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(tr("Run an experiment"))
+        self._document, self._tasks = document, tasks
+        self.datasets, self.learners = Checklist(tr("Datasets")), Checklist(tr("Learners"))
+        for name, title in BUNDLED.items():
+            self.datasets.add([name, None], title, name == "wine")
+        for item in document.project.items:
+            if isinstance(item, Lab) and item.dataset:
+                self.datasets.add([item.dataset, item.options.column], item.dataset.name, False)
+        for name, title in MODELS.items():
+            self.learners.add(name, title, name in ("linear", "knn", "tree"))
+        self.target = Chooser(tr("Target"), self._choose_target)
+        self.datasets.currentRowChanged.connect(self._show_target)
+        self.folds, self.repeats = (
+            QSpinBox(minimum=2, maximum=100, value=10),
+            QSpinBox(minimum=1, maximum=100, value=10),
+        )
+        self.seed, fields = QSpinBox(maximum=999_999), []
+        for title, box in ((tr("Folds"), self.folds), (tr("Repeats"), self.repeats), (tr("Seed"), self.seed)):
+            box.setAccessibleName(title)
+            fields.append(holding(row(label(title, True, False), box)))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton(tr("Run"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self._target_row = holding(row(label(tr("Target"), True, False), self.target, None))
+        self._target_row.hide()
+        adding = button(_("Open a dataset…"), lambda: load_dataset(tasks, None, self.add_dataset))
+        lists = row(
+            column(label(tr("Datasets"), True), self.datasets, self._target_row, adding),
+            column(label(tr("Learners"), True), self.learners),
+            spacing=12,
+        )
+        about = label(tr("All learners get the same splits, stratified where there are classes."), True)
+        scheme = holding(Flow(*fields, button(_("Use 5 × 2"), self._five_by_two)))
+        self.setLayout(column(lists, scheme, about, buttons, margin=12, spacing=10))
+        self.resize(34 * self.fontMetrics().height(), 24 * self.fontMetrics().height())
+
+    def _five_by_two(self) -> None:
+        self.folds.setValue(2)
+        self.repeats.setValue(5)
+
+    def add_dataset(self, dataset: Dataset) -> None:
+        self.datasets.add([dataset, None], dataset.name, True)
+        self.datasets.setCurrentRow(self.datasets.count() - 1)
+
+    def _show_target(self, position: int) -> None:
+        dataset, target = self.datasets.values[position]
+        self._target_row.setVisible(isinstance(dataset, Dataset))
+        if isinstance(dataset, Dataset):
+            self.target.offer([(name, name) for name in dataset.columns], target or default_target(dataset))
+
+    def _choose_target(self, name: str) -> None:
+        self.datasets.values[self.datasets.currentRow()][1] = name
+
+    def accept(self) -> None:
+        chosen, learners = self.datasets.checked(), self.learners.checked()
+        scheme = self.folds.value(), self.repeats.value(), self.seed.value()
+
+        def work() -> Iterator[Any]:
+            tasks = [
+                task_of(bundled_dataset(data) if isinstance(data, str) else data, target) for data, target in chosen
+            ]
+            yield from run(Experiment(tasks, learners, *scheme))
+
+        self._tasks.stream(work, _Landing(self._document).receive)
+        super().accept()
+
+
+class _Landing:
+    def __init__(self, document: Document) -> None:
+        self._document, self._last = document, None
+
+    def receive(self, found: tuple[Table, dict[str, Table]]) -> None:
+        """The comparison fills in, unless the user has edited its table meanwhile: then a new one is added."""
+        document, (scores, held_out) = self._document, found
+        project, shown = document.project, document.shown
+        at = next((i for i, item in enumerate(project.items) if getattr(item, "table", 0) is self._last), None)
+        if at is None:
+            project, shown = project.added(Comparison(tr("Experiment"), scores)), len(project.items)
+        else:
+            project = project.replaced(at, replace(project.items[at], table=scores))
+        for name, table in held_out.items():
+            project = project.added(Comparison(tr("{name}: held-out labels", name=name), table))
+        self._last = scores
+        document.edit(_("experiment"), project, shown, id(self), anew=at is None)

@@ -1,0 +1,170 @@
+"""The settings of the laboratory."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea
+
+from ...core.data.dataset import Dataset
+from ...core.data.project import Lab
+from ...core.lab.learners import LEARNERS
+from ...core.lab.simulation import MOST_KEPT, SIZES
+from ...core.lab.targets import TARGETS
+from ...core.lab.task import default_target
+from ...core.text import _, tr
+from ..document import Document
+from ..files.datasets import BUNDLED, load_dataset
+from ..files.tasks import Tasks
+from ..reports.controls import NumberField
+from ..widgets import Chooser, Flow, button, column, holding
+from .slider import Slider
+
+_SIZES = [*range(2, 20), *range(20, 100, 5), *range(100, 500, 50), *range(500, 1001, 100), 2000, 5000]
+_ROUNDS = [*range(2, 20), *range(20, 100, 10), *range(100, 1000, 100), 1000, 2000, 5000, 10_000]
+
+
+class LabPanel(QScrollArea):
+    def __init__(self, document: Document, tasks: Tasks) -> None:
+        super().__init__(widgetResizable=True)
+        self._document, self._tasks, self._lab = document, tasks, Lab("")
+        change = document.set_options
+        self.source, self.learner = Chooser(tr("Data"), self.choose_source), Chooser(tr("Learner"), self.choose_learner)
+        self.formula = QLineEdit(accessibleName=tr("Formula"), maxLength=200)
+        self.formula.editingFinished.connect(
+            lambda: self.formula.isModified() and change({"target": self.formula.text()})
+        )
+        self.column = Chooser(tr("Target"), lambda name: change({"column": name, "classify": None, "pinned": None}))
+        self.classify = Chooser(tr("Predict"), lambda classify: change({"classify": classify, "pinned": None}))
+        self.axis = Chooser(tr("Curve over"), lambda by_size: change({"against_size": by_size}))
+        self.seed = NumberField(tr("Seed"), document, lambda seed: change({"seed": round(seed or 0)}))
+        self.sliders = {
+            option: Slider(option, document) for option in ("value", "noise", "train_size", "rounds", "shown")
+        }
+        self._form = QFormLayout()
+        for field in (self.source, self.formula, self.column, self.classify, self.learner, self.axis, self.seed):
+            self._form.addRow(field.accessibleName(), field)
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self.pin, self.play = button("", self._toggle_pin), button(tr("Play"), self._toggle_play)
+        self._player = QTimer(self, interval=140)
+        self._player.timeout.connect(self._add_one)
+        self._playing = holding(
+            column(self.sliders["shown"], holding(Flow(self.play, button(tr("Add one"), self._add_one))))
+        )
+        sliders = [slider for option, slider in self.sliders.items() if option != "shown"]
+        self.setWidget(holding(column(self._form, *sliders, self.pin, self._playing, None, margin=12, spacing=10)))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.show_section("")
+
+    def show_section(self, section: str) -> None:
+        self._playing.setVisible(section in ("experimenters", "steps"))
+        self.pin.setVisible(section not in ("experimenters", "steps"))
+
+    def show_lab(self, lab: Lab) -> None:
+        self._lab, options, data = lab, lab.options, lab.dataset
+        learner, target = LEARNERS.get(options.learner, LEARNERS["ridge"]), TARGETS.get(options.target)
+        sources: list[tuple[Any, Any]] = [(name, each.name) for name, each in TARGETS.items()]
+        sources += [("formula", _("A formula…")), *([(data, data.name)] if data else [])]
+        sources += [
+            *(((name,), title) for name, title in BUNDLED.items() if not data or str(title) != data.name),
+            (None, _("Open a dataset…")),
+        ]
+        self.source.offer(sources, data or (options.target if target else "formula"))
+        self.formula.setText("" if target else options.target)
+        self._form.setRowVisible(self.formula, not data and not target)
+        self._form.setRowVisible(self.column, bool(data))
+        self._form.setRowVisible(self.classify, bool(data))
+        if data:
+            name = options.column if options.column in data.columns else default_target(data)
+            self.column.offer([(each, each) for each in data.columns], name)
+            kinds = [(None, _("automatic")), (True, _("classes")), (False, _("numbers"))]
+            self.classify.offer(kinds, options.classify)
+            self._form.setRowVisible(self.classify, not data.categories[data.columns.index(name)])
+        self.learner.offer(
+            [(key, each.name) for key, each in LEARNERS.items() if not data or key != "polynomial"], options.learner
+        )
+        self.axis.offer([(False, learner.setting), (True, _("Training examples"))], options.against_size)
+        self.seed.show_value(options.seed)
+        flips = bool(target and target.has_classes)
+        noises = [step / 50 for step in range(21)] if flips else [step / 20 for step in range(21)]
+        pool = round(0.7 * len(data.values)) if data else _SIZES[-1]
+        sizes = [size for size in (SIZES if options.against_size else _SIZES) if size < pool] + [pool] * (
+            not options.against_size
+        )
+        most = min(options.rounds, MOST_KEPT)
+        self.sliders["value"].offer(learner.setting, learner.values, options.value)
+        self.sliders["noise"].offer(_("Labels flipped") if flips else _("Noise (SD)"), noises, options.noise)
+        self.sliders["noise"].setVisible(not data)
+        self.sliders["train_size"].offer(_("Training examples"), sizes or [pool], min(options.train_size, pool))
+        self.sliders["rounds"].offer(_("Experimenters"), _ROUNDS, options.rounds)
+        self.sliders["shown"].offer(_("Experimenters shown"), range(1, most + 1), min(options.shown or most, most))
+        self.pin.setText(tr("Unpin") if options.pinned else tr("Pin this curve"))
+
+    def _opening(self, learner: str, target: str, data: Dataset | None) -> dict[str, Any]:
+        opening = {"learner": learner, **LEARNERS[learner].opening, "shown": None}
+        if data:
+            return opening | {
+                "train_size": min(round(0.7 * len(data.values)), 500),
+                "rounds": min(opening["rounds"], 50),
+            }
+        if target in TARGETS and TARGETS[target].has_classes:
+            return opening | {"noise": 0.1, "train_size": 100, "rounds": min(opening["rounds"], 100)}
+        return opening
+
+    def choose_learner(self, learner: str) -> None:
+        options = self._lab.options  # With a curve pinned, the data must stay the same for a fair comparison.
+        kept = {"learner": learner, "value": LEARNERS[learner].opening["value"]}
+        opening = self._opening(learner, options.target, self._lab.dataset)
+        self._document.set_options(kept | {"rounds": opening["rounds"]} if options.pinned else opening)
+
+    def choose_source(self, source: str | tuple[str] | Dataset | Path | None) -> None:
+        self.show_lab(self._lab)  # Until a dataset has loaded, the old choice stands.
+        if isinstance(source, str):
+            self._use(None, "sin(2 pi x) + x" if source == "formula" else source)
+        elif not isinstance(source, Dataset):
+            visit = self._document.visit
+            wanted = source[0] if isinstance(source, tuple) else source
+            load_dataset(self._tasks, wanted, lambda data: visit == self._document.visit and self._use(data, "sine"))
+
+    def _use(self, data: Dataset | None, target: str) -> None:
+        old = self._lab.options
+        learner = "tree" if data and old.learner == "polynomial" else old.learner
+        changes = {
+            "target": target,
+            "column": None,
+            "classify": None,
+            "pinned": None,
+            **self._opening(learner, target, data),
+        }
+        self._document.change(_("change of data"), Lab(self._lab.name, replace(old, **changes), data))
+
+    def _toggle_pin(self) -> None:
+        options = self._lab.options
+        self._document.set_options({"pinned": None if options.pinned else options})
+
+    def _toggle_play(self) -> None:
+        if self._player.isActive():
+            self._stop()
+            return
+        if self.sliders["shown"].slider.value() == self.sliders["shown"].slider.maximum():
+            self._document.set_options({"shown": 1})
+        self._player.start()
+        self.play.setText(tr("Pause"))
+
+    def _stop(self) -> None:
+        self._player.stop()
+        self.play.setText(tr("Play"))
+
+    def _add_one(self) -> None:
+        slider = self.sliders["shown"].slider
+        if slider.value() < slider.maximum():
+            slider.setValue(slider.value() + 1 + self._player.isActive() * (slider.value() // 20))
+        elif self._player.isActive():
+            self._stop()
+        else:
+            slider.setValue(0)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop()
