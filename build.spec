@@ -28,8 +28,7 @@ UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "sqlite3"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Qml", "Quick", "Sql", "UiTools", "Xml")),
-    # Reached only from functions of scipy.special and pyqtgraph that are never called. scikit-learn would need them.
-    *(f"scipy.{name}" for name in ("fft", "integrate", "interpolate", "ndimage", "optimize", "spatial", "stats")),
+    "scipy.io",
 ]
 UNUSED_FILES = re.compile(
     r"""plugins/(egldeviceintegrations|generic|networkinformation|tls)/
