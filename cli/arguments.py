@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+from pathlib import Path
 from typing import NoReturn
 
 from ..core import VERSION
@@ -29,6 +30,19 @@ def window() -> argparse.ArgumentParser:
     return parser
 
 
+def _outputs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--item", metavar="NAME", help=tr("what to take from a project file"))
+    add = parser.add_argument_group(tr("output")).add_argument
+    add("--json", action="store_true", help=tr("print the result as JSON"))
+    add("--out", type=Path, metavar="REPORT", help=tr("write the report: .html, .pdf, .docx, .tex, .xlsx or .md"))
+    add("--figure", type=Path, metavar="FIGURE", help=tr("write the main figure: .svg, .pdf, .png or .tex"))
+    add("--sections", metavar="A,B", help=tr("the parts of the report, such as overview,robustness,steps, or all"))
+    add("--width", type=float, default=170, metavar="MM", help=tr("the figure's width: 85 for one column, 170 for two"))
+    add("--font-size", type=float, default=9, metavar="PT", help=tr("the figure's font size"))
+    add("--black-and-white", action="store_true", help=tr("draw the figure without colour"))
+    add("--highlight", metavar="LEARNER", help=tr("make one learner stand out in the figure"))
+
+
 def compare() -> argparse.ArgumentParser:
     parser = _parser("compare", tr("Compares the learners in a table of scores or predictions."))
     add = parser.add_argument
@@ -39,7 +53,7 @@ def compare() -> argparse.ArgumentParser:
     add("--rows", choices=["datasets", "folds", "seeds"], help=tr("what a learner's scores come from"))
     add("--metric", metavar="NAME", help=tr("the metric to compare"))
     add("--alpha", type=float, metavar="A", help=tr("the significance level (0.05)"))
-    add("--textbook", action="store_true", help=tr("let the book's tests decide"))
+    add("--textbook", action="store_true", default=None, help=tr("let the book's tests decide"))
     add("--folds", type=int, metavar="K", help=tr("the folds in each repeat of cross-validation"))
     add("--test-fraction", type=float, metavar="F", help=tr("the share of the examples in each random test set"))
     add("--truth", metavar="COLUMN", help=tr("the column of true classes"))
@@ -50,10 +64,11 @@ def compare() -> argparse.ArgumentParser:
     add("--cost", action="append", metavar="METRIC:LEARNER=VALUE", help=tr("a learner's cost as one number"))
     add("--rope", type=float, metavar="R", help=tr("add the Bayesian tests; differences within ±R count as none"))
     add("--smallest", type=float, metavar="D", help=tr("plan for finding a true difference of D"))
-    add("--robustness", action="store_true", help=tr("print which conclusions depend on one dataset or learner"))
-    add("--pair", nargs=2, metavar="LEARNER", help=tr("the pair to show in detail"))
+    add("--pair", action="append", metavar="LEARNER", help=tr("the pair to show in detail; give it twice"))
+    add("--baseline", metavar="LEARNER", help=tr("the learner that each dataset's marks refer to"))
+    add("--segments", action="store_true", default=None, help=tr("draw the ranks as in the book's Fig. 2.8"))
     add("--seed", type=int, metavar="S", help=tr("the random seed"))
-    add("--json", action="store_true", help=tr("print the result as JSON"))
+    _outputs(parser)
 
     add = parser.add_argument_group(tr("other procedures")).add_argument
     add("--control", metavar="LEARNER", help=tr("compare all against this one, instead of all pairs"))
@@ -67,7 +82,7 @@ def compare() -> argparse.ArgumentParser:
     add("--decimal", choices=["point", "comma"], help=tr("the decimal mark"))
     add("--header", type=int, metavar="ROW", help=tr("the row of column names; 0 if there is none"))
     add("--learners", choices=["columns", "rows"], help=tr("where the learners are in a wide table"))
-    for role in ("learner", "dataset", "repeat", "fold", "score", "ignore"):
+    for role in ("learner", "dataset", "repeat", "fold", "score", "metric", "train-size", "test-size", "ignore"):
         add(f"--{role}-column", action="append", metavar="COLUMN", help=tr("gives a column this role; may be repeated"))
     add("--duplicates", choices=["mean", "last", "repeats"], help=tr("what to do with rows that have equal keys"))
     add("--mixed-scale", choices=["percent", "keep"], help=tr("what to do with 0.85 beside 85"))
@@ -85,6 +100,7 @@ def curve() -> argparse.ArgumentParser:
     add("--target", metavar="NAME", help=tr("sine, line, cubic, peak, step, wave, circle, xor, or a formula in x"))
     add("--data", metavar="FILE", help=tr("a dataset, or iris, wine, breast_cancer, digits or diabetes"))
     add("--column", metavar="NAME", help=tr("the dataset's target column"))
+    add("--at", dest="value", type=float, metavar="VALUE", help=tr("the point of the curve whose fits are drawn"))
     add(
         "--size-curve",
         type=float,
@@ -96,7 +112,7 @@ def curve() -> argparse.ArgumentParser:
     add("--rounds", type=int, metavar="N", help=tr("the number of experimenters"))
     add("--values", type=_numbers, metavar="0,1,2", help=tr("the points of the curve"))
     add("--seed", type=int, metavar="S", help=tr("the random seed"))
-    add("--json", action="store_true", help=tr("print the result as JSON"))
+    _outputs(parser)
     return parser
 
 
@@ -109,7 +125,7 @@ def decompose() -> argparse.ArgumentParser:
     add("--sheet", metavar="NAME", help=tr("the sheet, or the table among several"))
     add("--encoding", metavar="NAME", help=tr("such as utf-8, gbk or big5"))
     add("--decimal", choices=["point", "comma"], help=tr("the decimal mark"))
-    add("--json", action="store_true", help=tr("print the result as JSON"))
+    _outputs(parser)
     return parser
 
 

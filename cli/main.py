@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             from ..gui import application
 
             return application.run(options["file"], language) if name == "window" else application.self_test()
-        print(getattr(commands, name)(options))
+        print(getattr(commands, name)(options | {"words": [command, *words]}))
     except InputError as error:
         print(f"foldwise: {error}", file=sys.stderr)
         return 2

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import Any
 
 from .analyses.catalogue import CORRECTIONS
@@ -12,11 +13,12 @@ from .data.metrics import metric_called
 from .data.options import Options
 from .data.project import Comparison, with_options
 from .data.requirements import parse_cost, parse_requirement
-from .errors import InputError
+from .errors import Doubt, InputError
+from .files.project_file import SUFFIX, load_project
 from .files.reading import Reading, Role
 from .files.tables import read_comparison
 from .report.blocks import Notice
-from .text import Words, _, sentences
+from .text import Words, _, listed, sentences
 
 _COLUMN_OPTIONS: dict[str, Role] = {
     "truth": "truth",
@@ -24,6 +26,9 @@ _COLUMN_OPTIONS: dict[str, Role] = {
     "dataset_column": "dataset",
     "repeat_column": "repeat",
     "fold_column": "fold",
+    "metric_column": "metric",
+    "train_size_column": "train_size",
+    "test_size_column": "test_size",
     "score_column": "score",
     "ignore_column": "ignore",
 }
@@ -59,10 +64,15 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
     roles: dict[str, Role] = {}
     for option, role in _COLUMN_OPTIONS.items():
         roles |= dict.fromkeys(_several(given.pop(option, ())), role)
-    given["require"] = tuple(map(parse_requirement, _several(given.get("require", ()))))
-    given["costs"] = tuple(map(parse_cost, _several(given.pop("cost", ()))))
+    if "require" in given:
+        given["require"] = tuple(map(parse_requirement, _several(given["require"])))
+    if "cost" in given:
+        given["costs"] = tuple(map(parse_cost, _several(given.pop("cost"))))
+    item = given.pop("item", None)
     if "pair" in given:
-        given["pair"] = tuple(map(str, given["pair"]))
+        given["pair"] = tuple(map(str, _several(given["pair"])))
+        if len(given["pair"]) != 2:
+            raise InputError(_("A pair is two learners."))
     if "positive" in given:
         given["positive"] = str(given["positive"])
     reading = Reading(
@@ -74,8 +84,23 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
         reading = replace(reading, assume_folds=True)
     if given.keys() & {"folds", "test_fraction"}:
         given["seeds"] = False
+    if isinstance(table, str | Path) and str(table).lower().endswith(SUFFIX):
+        return with_options(item_of(Path(table), item, Comparison), **given), []
     opened = read_comparison(table, reading)
     return with_options(opened.comparison, **given), opened.notes
+
+
+def item_of(path: Path, name: str | None, kind: type) -> Any:
+    items = [item for item in load_project(path).items if isinstance(item, kind)]
+    if len(found := [item for item in items if name in (None, item.name)]) != 1:
+        raise Doubt(
+            _(
+                "Which item of the project is meant? It holds {names}.",
+                names=listed(item.name for item in items) or "–",
+            ),
+            "--item NAME",
+        )
+    return found[0]
 
 
 def _several(value: str | Sequence[str]) -> Sequence[str]:

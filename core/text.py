@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 from collections.abc import Callable, Iterable
 
 from ..resources import FOLDER
@@ -53,6 +54,11 @@ def plural(one: str, many: str, n: int, /, **values: object) -> Text:
 def tr(source: str, /, **values: object) -> str:
     """Translate now, for widgets."""
     return str(_(source, **values))
+
+
+def printable(text: str) -> str:
+    """Users' names can hold control characters, which no document or terminal should get."""
+    return re.sub("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text)
 
 
 def joined(parts: Iterable[Words], separator: Words = " · ") -> Text:

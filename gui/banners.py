@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QToolButton, QWidget
 
 from ..core.text import Words, tr
@@ -24,6 +25,7 @@ class Banners(QWidget):
         warns: bool = False,
         buttons: Sequence[tuple[Words, Callable[[], object]]] = (),
         key: str = "",
+        fades: bool = False,
     ) -> None:
         """A message replaces the last one with the same key."""
         self.dismiss(key)
@@ -42,6 +44,8 @@ class Banners(QWidget):
         frame.setLayout(layout)
         self._shown[key], self.texts[key] = frame, str(text)
         self._column.addWidget(frame)
+        if fades:
+            QTimer.singleShot(2500, frame, lambda: self.dismiss(key) if self._shown.get(key) is frame else None)
         self.show()
 
     def warn(self, text: Words) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, Signal
 
@@ -19,6 +20,7 @@ class Document(QObject):
     changed = Signal()
     saved = Signal()
     pair_chosen = Signal()
+    export_wanted = Signal(object, str)  # a figure or a table, and how
     refused = Signal(object)  # why an edit was not made
     pointed = Signal()  # at another learner, pair or dataset
 
@@ -27,6 +29,7 @@ class Document(QObject):
         self.history, self.shown = History(Project()), 0
         self.focus: Subject | None = None
         self.path: Path | None = None
+        self.origins: WeakKeyDictionary[object, list[str]] = WeakKeyDictionary()  # tables as read: file and flags
         self.visit = 0  # rises whenever another item comes into view, as opposed to an edit of the same one
         self._kept = self.project  # the last state that needs no saving
 

@@ -78,7 +78,14 @@ class Menus:
         menu.addAction(self._action(tr("&Save"), window.keeper.save, Keys.Save))
         menu.addAction(self._action(tr("Save as…"), window.keeper.save_as, "Ctrl+Shift+S"))
         self._scores = self._action(tr("Scores as CSV or Excel…"), window.exporter.scores)
-        self.export.addAction(self._scores)
+        self.export.addActions(
+            [
+                self._action(tr("The report…"), window.exporter.report, "Ctrl+E"),
+                self._action(tr("The figure in view…"), window.exporter.main_figure, "Ctrl+Shift+E"),
+                self._scores,
+                self._action(tr("Copy the command that reproduces this"), window.exporter.copy_command),
+            ]
+        )
         menu.addMenu(self.export)
         menu.addSeparator()
         menu.addAction(self._action(tr("&Quit"), window.close, "Ctrl+Q"))
@@ -125,5 +132,6 @@ class Menus:
         self.redo.setText(tr("&Redo {what}", what=caption(history.redoable.label if history.redoable else "")))
         for each in (*self.on_table, self._add_file):
             each.setEnabled(isinstance(item, Comparison) and item.table.kind != "counts")
+        self.export.setEnabled(item is not None)
         self._scores.setEnabled(isinstance(item, Comparison))
         self.paste.setShortcuts([QKeySequence(keys) for keys in ("Ctrl+Shift+V", *["Ctrl+V"] * (item is None))])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from ..core.report.figures import Ink
 from ..core.report.inks import colour_of
+from .fonts import FAMILIES
 
 _SURFACES = {
     False: {"window": "#f3f4f6", "button": "#fbfbfc", "line": "#d3d7dd", "warning": "#fdf3dc", "note": "#eef3fa"},
@@ -58,11 +59,15 @@ def apply(choice: str, presenting: bool) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, colour("muted", 0.7))
     app.setPalette(palette)
     font = app.font()
+    font.setFamilies(FAMILIES)
     font.setPointSizeF(14 if presenting else 10)
     app.setFont(font)
     paper, accent, muted = (colour(ink).name() for ink in ("paper", "accent", "muted"))
     app.setStyleSheet(f"""
         QLabel[quiet="true"] {{ color: {muted}; }}
+        #link {{ color: {accent}; border: 1px solid transparent; border-radius: 3px; }}
+        #link:focus, #link:hover {{ border-color: {accent}; }}
+        #link::menu-indicator {{ width: 0; }}
         #paper {{ background: {paper}; }}
         #warning {{ background: {surface["warning"]}; border-radius: 5px; }}
         #note {{ background: {surface["note"]}; border-radius: 5px; }}

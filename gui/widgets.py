@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
+    QListWidget,
+    QListWidgetItem,
     QMessageBox,
     QPushButton,
     QVBoxLayout,
@@ -181,3 +183,16 @@ class Flow(QLayout):
                 item.setGeometry(QRect(corner, size.boundedTo(QSize(area.width(), height))))
             x += size.width() + 10
         return y + height - rect.top() + self.contentsMargins().bottom()
+
+
+class Checklist(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__(accessibleName=name)
+        self.values: list[Any] = []
+
+    def add(self, value: Any, text: Words, checked: bool) -> None:
+        self.values.append(value)
+        QListWidgetItem(str(text), self).setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
+
+    def checked(self) -> list[Any]:
+        return [value for i, value in enumerate(self.values) if self.item(i).checkState() == Qt.CheckState.Checked]

@@ -33,7 +33,8 @@ class Window(QMainWindow):
         self.tasks = Tasks(self, self.banners)
         self.keeper = Keeper(self.document, self.tasks)
         self.opener = Opener(self.document, self.tasks, self.keeper)
-        self.exporter = Exporter(self.document, self.tasks)
+        self.exporter = Exporter(self.document, self.tasks, self.keeper, lambda: self.workbench.results)
+        self.document.export_wanted.connect(self.exporter.block)
         self.recovery = Recovery(self.document, self.tasks)
         self._workbench: Workbench | None = None
         self._may_close = False

@@ -10,6 +10,7 @@ from . import verdict
 from .compare import analyse
 from .lab.report import lab_reports
 from .lab.rounds import decompose, rounds_report
+from .methods import methods
 from .result import Result
 from .sections import overview, pairs, per_dataset, pick, planning, predictions, probability, robustness, tests
 
@@ -34,10 +35,22 @@ def report_of(result: Result, title: str) -> Report:
     ]
     can_pick = not result.cases and len(result.learners) > 1
     offered.insert(0 if result.checks else 2, ("pick", _("Pick"), pick.blocks, can_pick or bool(result.checks)))
-    sections = [Section(id, name, partial(build, result)) for id, name, build, applies in offered if applies]
-    return Report(
-        title, verdict.headline(result), verdict.detail(result), verdict.basis(result), result.all_notices, sections
-    )
+    options = result.sample.options
+    on_request = {
+        "pick": bool(result.checks),
+        "probability": options.rope is not None,
+        "planning": options.smallest is not None,
+        "robustness": result.n * len(result.learners) ** 2 < 50_000,  # Beyond that it takes a while.
+        "steps": False,
+        "critical": False,
+    }
+    sections = [
+        Section(id, name, partial(build, result), on_request.get(id, True))
+        for id, name, build, applies in offered
+        if applies
+    ]
+    head = verdict.headline(result), verdict.detail(result), verdict.basis(result)
+    return Report(title, *head, result.all_notices, sections, methods=partial(methods, result))
 
 
 def reports_of(item: Item) -> Iterator[Report]:

@@ -120,6 +120,8 @@ class Result:
         if chosen and chosen[0] != chosen[1] and set(chosen) <= set(self.learners):
             return self.learners.index(chosen[0]), self.learners.index(chosen[1])
         first, second = int(self.order[0]), int(self.order[min(1, len(self.order) - 1)])
+        if self.finalists and len(self.finalists.learners) > 1:
+            first, second = (self.learners.index(self.finalists.learners[i]) for i in self.finalists.order[:2])
         control = self.sample.options.control
         is_other = control in self.learners and control != self.learners[first]
         return first, self.learners.index(control) if control and is_other else second
@@ -151,6 +153,13 @@ class Result:
         from ..export.json_form import result_dict
 
         return result_dict(self)
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows it."""
+        from ..export.html import html_overview
+        from .report import report_of
+
+        return html_overview(report_of(self, ""))
 
     def __repr__(self) -> str:
         return f"<Result: {self.verdict}>"

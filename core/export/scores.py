@@ -16,9 +16,8 @@ from ..files.formats.source import source_of
 from ..files.layout.survey import survey
 from ..files.reading import Reading
 from ..progress import checkpoint
-from ..text import _
 from .cells import inert
-from .workbook import MOST_ROWS, write_workbook
+from .workbook import write_rows
 
 Row = list[str | float]
 
@@ -27,7 +26,7 @@ def export_scores(comparison: Comparison, path: Path) -> None:
     rows = _wide(comparison) if _reads_back_wide(comparison) else _long(comparison)
     with replacing(path) as file:
         if path.suffix.lower() == ".xlsx":
-            write_workbook(file, [("Foldwise", _within_excel(rows))])
+            write_rows(file, rows)
         else:
             # Excel takes a CSV for UTF-8 only if it starts with a byte-order mark.
             text = io.TextIOWrapper(file, "utf-8-sig", "replace", newline="")
@@ -35,13 +34,6 @@ def export_scores(comparison: Comparison, path: Path) -> None:
                 [inert(cell) if isinstance(cell, str) else shortest(cell) for cell in row] for row in rows
             )
             text.detach()
-
-
-def _within_excel(rows: Iterator[Row]) -> Iterator[Row]:
-    for number, row in enumerate(rows):
-        if number == MOST_ROWS:
-            raise InputError(_("Excel holds at most 1,048,576 rows. Export this table as CSV."))
-        yield row
 
 
 def _keys(comparison: Comparison) -> dict[str, list[str | float]]:

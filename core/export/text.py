@@ -3,16 +3,15 @@
 import unicodedata
 from collections.abc import Collection
 
-from ..report.blocks import Block, Grid, Heading, Notice, Paragraph, Report
+from ..report.blocks import Block, Formula, Grid, Heading, Notice, Paragraph, Report
+from ..text import printable
 
 
 def report_text(report: Report, sections: Collection[str]) -> str:
     blocks = [block for section in report.sections if section.id in sections for block in section.build()]
     head = "\n".join(filter(None, map(str, (report.verdict, report.detail, report.basis))))
     parts = [head, "\n".join(_block(notice) for notice in report.notices), *map(_block, blocks)]
-    # Users' names may hold control characters, which must not reach the terminal.
-    text = "\n\n".join(filter(None, parts))
-    return "".join(c for c in text if c == "\n" or unicodedata.category(c) != "Cc")
+    return "\n".join(map(printable, "\n\n".join(filter(None, parts)).split("\n")))
 
 
 def _block(block: Block) -> str:
@@ -21,6 +20,8 @@ def _block(block: Block) -> str:
             return str(block.text)
         case Notice():
             return f"{'!' if block.warns else '-'} {block.text}"
+        case Formula():
+            return f"    {block.source}"
         case Grid():
             return _grid(block)
     return ""
@@ -34,7 +35,7 @@ def _grid(grid: Grid) -> str:
     body = list(grid.rows)
     rows = [[str(title) for title in grid.header], *([str(cell.text) for cell in row] for row in body)]
     widths = [max(map(columns_taken, column)) for column in zip(*rows)]
-    right = [cell.numeric for cell in body[0]] if body else [False] * len(widths)
+    right = grid.numeric_columns
 
     def padded(text: str, width: int, to_right: bool) -> str:
         gap = " " * (width - columns_taken(text))

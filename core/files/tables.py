@@ -33,6 +33,7 @@ class Opened(NamedTuple):
     comparison: Comparison
     understood: Words  # one line
     notes: list[Words]  # what was left aside or renamed
+    reading: Reading
 
 
 @contextmanager
@@ -80,7 +81,7 @@ def read_planned(source: Source, plan: Plan, reading: Reading, name: str) -> Ope
     options = Options(seeds=table.kind == "splits" and (plan.seeds or _are_runs(table, plan, reading)))
     origin = _("a {tool} export", tool=plan.tool) if plan.tool else ""
     understood = sentences([_("Read {table}.", table=joined([origin, describe(table, options)], _(": "))), *notes])
-    return Opened(Comparison(name, table, options), understood, notes)
+    return Opened(Comparison(name, table, options), understood, notes, reading)
 
 
 def _read_scores(source: Source, plan: Plan, reading: Reading, notes: list[Words]) -> tuple[Table, list[str]]:

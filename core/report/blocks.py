@@ -1,6 +1,6 @@
 """The pieces that a report is made of."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -30,12 +30,20 @@ class Lazy(Sequence[T], Generic[T]):
 @dataclass(frozen=True)
 class Heading:
     text: Words
+    level: int = 3  # 1 is the title, 2 a section, 3 a line in bold
 
 
 @dataclass(frozen=True)
 class Paragraph:
     text: Words
     quiet: bool = False
+    verbatim: bool = False
+
+
+@dataclass(frozen=True)
+class Formula:
+    source: str  # LaTeX, which never holds users' text
+    number: str = ""  # of the book's equation
 
 
 class Action(NamedTuple):
@@ -58,6 +66,7 @@ class Cell(NamedTuple):
     ink: Ink | None = None  # a swatch before the text
     numeric: bool = False
     marked: bool = False
+    spread: float | None = None  # the SD that the text gives after ±
     action: Action | None = None  # offered as a link at the end of the cell
 
 
@@ -67,6 +76,11 @@ class Grid:
     header: Sequence[Words]
     rows: Sequence[Sequence[Cell]]
     note: Words = ""
+    closing_rows: int = 0  # totals, which stand below a rule
+
+    @property
+    def numeric_columns(self) -> list[bool]:
+        return [cell.numeric for cell in self.rows[0]] if self.rows else [False] * len(self.header)
 
 
 Setter = str | Callable[[Any], dict[str, Any]]
@@ -99,7 +113,7 @@ class Controls:
     folded: bool = False  # Rare options show only their title until it is clicked.
 
 
-Block = Heading | Paragraph | Notice | Grid | Controls | Figure
+Block = Heading | Paragraph | Formula | Notice | Grid | Controls | Figure
 
 
 @dataclass(frozen=True)
@@ -107,6 +121,7 @@ class Section:
     id: str
     title: Words
     make: Callable[[], Sequence[Block] | Iterator[Sequence[Block]]]  # A slow section yields what it has so far.
+    is_standard: bool = True  # Exports include it unless told otherwise.
 
     def stages(self) -> Iterator[Sequence[Block]]:
         made = self.make()
@@ -125,6 +140,7 @@ class Report:
     notices: Sequence[Notice]
     sections: Sequence[Section]
     is_final: bool = True
+    methods: Callable[[Collection[str]], Sequence[Block]] = lambda _sections: ()  # for an export of these sections
 
 
 def numeric(value: float, text: Words, strong: bool = False, subject: Subject | None = None) -> Cell:

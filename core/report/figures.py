@@ -1,6 +1,6 @@
 """Figures as geometry. A `Plot` has axes in the data's units; a `Diagram` lays out its own shapes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -117,6 +117,7 @@ class Plot:
 
 # Diagrams. Lengths are in lines of text, so that one layout serves every font size. y grows downwards.
 
+LINE = 1.3  # The height of a line of text, in font sizes.
 Point = tuple[float, float]
 
 
@@ -151,6 +152,19 @@ class Label(NamedTuple):
 
 Shape = Stroke | Dot | Label
 Measure = Callable[[str], float]
+
+
+def moved(shapes: Iterable[Shape], dx: float, dy: float, scale: float = 1) -> list[Shape]:
+    def one(shape: Shape) -> Shape:
+        if isinstance(shape, Stroke):
+            points = [(x * scale + dx, y * scale + dy) for x, y in shape.points]
+            return shape._replace(points=points, width=shape.width * scale)
+        at = shape.at[0] * scale + dx, shape.at[1] * scale + dy
+        if isinstance(shape, Dot):
+            return shape._replace(at=at, radius=shape.radius * scale)
+        return shape._replace(at=at, size=shape.size * scale)
+
+    return list(map(one, shapes))
 
 
 class Drawing(NamedTuple):

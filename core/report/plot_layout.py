@@ -77,7 +77,15 @@ def legend(plot: Plot, width: float, measure: Measure) -> Drawing:
         if isinstance(mark, Dots):
             shapes += symbol(mark, (x + 1.2, y), 0.24)
         elif isinstance(mark, Curve | Rule):
-            shapes.append(Stroke([(x, y), (x + 1.7, y)], mark.ink, 0.11, dash=mark.dash))
+            shapes.append(
+                Stroke(
+                    [(x, y), (x + 1.7, y)],
+                    mark.ink,
+                    0.11,
+                    dash=mark.dash,
+                    opacity=max(getattr(mark, "opacity", 1), 0.35),
+                )
+            )
         else:
             corners = [(x + 0.6, y - 0.3), (x + 1.7, y - 0.3), (x + 1.7, y + 0.3), (x + 0.6, y + 0.3)]
             shapes.append(Stroke(corners, mark.ink, fill=mark.opacity))

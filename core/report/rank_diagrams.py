@@ -10,6 +10,7 @@ from .figures import Dot, Drawing, Label, Measure, Shape, Stroke, Subject
 from .format import fixed
 
 _ROW = 1.25
+_WORD = re.compile(r"[“（]?[\u2e80-\u9fff][，。；：、？）”]*\s*|[^\s_,+/\u2e80-\u9fff-]*[\s_,+/-]*")
 
 
 class Ranked(NamedTuple):
@@ -27,7 +28,7 @@ class Ranked(NamedTuple):
 def wrapped(text: str, width: float, measure: Measure) -> list[str]:
     """Break a name over lines, after a separator where there is one, so that none of it is lost."""
     lines = [""]
-    for word in re.findall(r"[^\s_,+/-]*[\s_,+/-]*", " ".join(text.split())):
+    for word in _WORD.findall(" ".join(text.split())):
         for piece in [word] if measure(word) <= width else word:
             if lines[-1] and measure((lines[-1] + piece).rstrip()) > width:
                 lines.append("")

@@ -1,21 +1,26 @@
 """Paints a drawing with QPainter, on the screen or into a file."""
 
+import threading
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPolygonF
 
-from ...core.report.figures import Dot, Ink, Label, Shape, Stroke
+from ...core.report.figures import LINE, Dot, Ink, Label, Shape, Stroke
 from ...core.report.plot_layout import DASHES
+from ..fonts import FAMILIES
 
 _UNIT = 64  # Text is measured and set at one large size and then scaled, so layouts are the same at any size.
-LINE = 1.3  # The height of a line of text, in font sizes.
 
 
-@lru_cache(maxsize=2)
 def _font(bold: bool) -> QFont:
-    font = QFont()
+    return _own_font(bold, threading.get_ident())  # Threads must not share one.
+
+
+@lru_cache(maxsize=16)
+def _own_font(bold: bool, _thread: int) -> QFont:
+    font = QFont(FAMILIES)
     font.setPixelSize(_UNIT)
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

@@ -1,21 +1,44 @@
-"""Sends what is in view to a file."""
+"""Sends what is in view to a file or to the clipboard. Results of an older edit cannot leave."""
 
-from collections.abc import Callable
+import csv
+import io
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from ...core.data.project import Comparison
-from ...core.text import _
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QDialogButtonBox
+
+from ...core.data.project import Comparison, Item
+from ...core.report.blocks import Grid, Report
+from ...core.report.figures import Figure
+from ...core.text import _, tr
 from ..document import Document
+from ..widgets import Checklist, column, label
+from .keeping import Keeper
 from .tasks import Tasks
+
+if TYPE_CHECKING:
+    from ..reports.pane import ResultsPane
 
 
 class Exporter:
-    def __init__(self, document: Document, tasks: Tasks) -> None:
-        self._document, self._tasks = document, tasks
+    def __init__(self, document: Document, tasks: Tasks, keeper: Keeper, pane: Callable[[], "ResultsPane"]) -> None:
+        self._document, self._tasks, self._keeper, self._pane = document, tasks, keeper, pane
+        self._style: Any = None  # of the last figure
 
-    def _write(self, path: Path | None, write: Callable[[Path], object]) -> None:
+    def _write(self, path: Path | None, write: Callable[[Path], object]) -> bool:
         if path:
             self._tasks.run(lambda: write(path), lambda _done: self._tasks.banners.say(_("Saved {path}", path=path)))
+        return path is not None
+
+    def _fresh(self) -> Report | None:
+        report = self._pane().report if self._document.item else None
+        if not (report and report.is_final):
+            self._tasks.banners.warn(_("There is no finished result to export yet."))
+            return None
+        return report
 
     def scores(self) -> None:
         from ...core.export.scores import export_scores
@@ -23,3 +46,128 @@ class Exporter:
         if isinstance(item := self._document.item, Comparison):
             path = self._tasks.choose_to_save(_("Export the scores"), item.name, {".csv": "CSV", ".xlsx": "Excel"})
             self._write(path, lambda path: export_scores(item, path))
+
+    # The command
+
+    def _source(self, item: Item) -> list[str] | None:
+        """The file that holds exactly this data, with the flags to read it."""
+        data = item.table if isinstance(item, Comparison) else item.dataset
+        if data is None or data in self._document.origins:
+            return list(self._document.origins[data]) if data else []
+        saved = self._document.path and not self._document.is_modified
+        return [str(self._document.path), f"--item={item.name}"] if saved else None
+
+    def copy_command(self) -> None:
+        from ...core.export.command import command_for
+
+        if not (item := self._document.item):
+            return
+        if (source := self._source(item)) is None:
+            saving = [(_("Save"), lambda: self._keeper.save(self.copy_command))]
+            self._tasks.banners.say(
+                _("No file holds these scores yet. Save the project, and the command will read it."), True, saving
+            )
+        else:
+            QGuiApplication.clipboard().setText(command := command_for(item, source))
+            self._tasks.banners.say(_("Copied: {command}", command=command))
+
+    # Reports
+
+    def report(self) -> None:
+        from ...core.export.files import REPORTS
+
+        if not (report := self._fresh()):
+            return
+        dialog, parts = (
+            QDialog(self._tasks.window, windowTitle=tr("Export the report")),
+            Checklist(tr("Parts of the report")),
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for section in report.sections:
+            parts.add(section.id, section.title, section.is_standard or section.id in self._pane().visited)
+
+        def chosen() -> None:
+            if self._write_report(
+                self._tasks.choose_to_save(_("Export the report"), report.title, {**REPORTS}), parts.checked()
+            ):
+                dialog.accept()
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(chosen)
+        buttons.rejected.connect(dialog.reject)
+        about = label(tr("The verdict, all notices, the methods and the references are always included. Also include:"))
+        formats = label(tr("Next, choose the format: {formats}.", formats=", ".join(REPORTS.values())), True)
+        dialog.setLayout(column(about, parts, formats, buttons, margin=12, spacing=8))
+        dialog.resize(24 * dialog.fontMetrics().height(), 22 * dialog.fontMetrics().height())
+        dialog.open()
+
+    def _write_report(self, path: Path | None, sections: Collection[str]) -> bool:
+        from ...core.export.command import command_for
+        from ...core.export.document import document_of
+        from ...core.export.files import save_report
+        from ..drawing.files import QtPainter
+
+        report, item = self._fresh(), self._document.item
+        if not (report and item):
+            return False
+        source = self._source(item)
+        source = [f"{self._document.name}.foldwise", f"--item={item.name}"] if source is None else source
+        # A report travels, so it names the file but not the user's folders.
+        command = command_for(item, [*(Path(file).name for file in source[:1]), *source[1:]])
+        return self._write(
+            path, lambda path: save_report(document_of(report, sections, command), report.title, path, QtPainter)
+        )
+
+    def main_figure(self) -> None:
+        if self._fresh() and (figure := self._pane().page.first_figure()):
+            self.block(figure, "save")
+
+    def block(self, block: Figure | Grid, how: str) -> None:
+        if not self._fresh() or self._pane().veil.isVisible():
+            return
+        if isinstance(block, Grid):
+            self._tasks.run(lambda: _table_forms(block, how), self._copy)
+        else:
+            self._figure(block, how)
+
+    def _copy(self, forms: tuple[str, str]) -> None:
+        data = QMimeData()
+        data.setText(forms[0])
+        if forms[1]:
+            data.setHtml(forms[1])
+        QGuiApplication.clipboard().setMimeData(data)
+        self._tasks.banners.say(_("Copied."), fades=True)
+
+    def _figure(self, figure: Figure, how: str) -> None:
+        from ...core.export.files import FIGURES, save_figure
+        from ...core.export.style import Style
+        from ..drawing.files import QtPainter
+        from .figure_dialog import FigureDialog, image_of
+
+        def save(style: Style) -> bool:
+            self._style = style
+            path = self._tasks.choose_to_save(_("Export the figure"), str(figure.title), {**FIGURES})
+            return self._write(path, lambda path: save_figure(figure, path, style, QtPainter))
+
+        if how == "copy":
+            QGuiApplication.clipboard().setImage(image_of(figure, Style(), 300))
+            self._tasks.banners.say(_("Copied."), fades=True)
+        else:
+            item = self._document.item
+            learners = item.table.names if isinstance(item, Comparison) else []
+            FigureDialog(self._tasks.window, figure, self._style or Style(), learners, save).open()
+
+
+def _table_forms(grid: Grid, how: str) -> tuple[str, str]:
+    """Plain text, and HTML if it is to paste as a table."""
+    from ...core.export.cells import inert
+    from ...core.export.html import html_table
+    from ...core.export.latex import latex_table
+    from ...core.export.markdown import markdown_table
+
+    if how != "table":
+        return (latex_table if how == "latex" else markdown_table)(grid) + "\n", ""
+    text = io.StringIO()
+    rows = [map(str, grid.header), *((str(cell.text).replace("−", "-") for cell in row) for row in grid.rows)]
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return text.getvalue(), '<meta charset="utf-8">' + html_table(grid).replace(">−", ">-")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from ...core.data.project import Comparison, with_options
 from ...core.errors import Doubt
 from ...core.examples import Example
+from ...core.export.command import reading_flags
 from ...core.files.project_file import SUFFIX
 from ...core.files.reading import Reading
 from ...core.text import Words, _, sentences, tr
@@ -87,6 +88,7 @@ class Opener:
             comparison = with_options(comparison, rounds="zero-one" if comparison.table.holds_labels else "squared")
         if isinstance(origin, Path):
             settings.remember_file(origin)
+            document.origins[comparison.table] = [str(origin.absolute()), *reading_flags(opened.reading)]
         if adding and isinstance(target, Comparison):
             self._merge(target, opened)
             return

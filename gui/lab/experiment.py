@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QListWidgetItem, QSpinBox
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QSpinBox
 
 from ...core.data.dataset import Dataset
 from ...core.data.project import Comparison, Lab
@@ -13,24 +13,11 @@ from ...core.data.table import Table
 from ...core.files.datasets import bundled_dataset
 from ...core.lab.experiment import MODELS, Experiment, run
 from ...core.lab.task import default_target, task_of
-from ...core.text import Words, _, tr
+from ...core.text import _, tr
 from ..document import Document
 from ..files.datasets import BUNDLED, load_dataset
 from ..files.tasks import Tasks
-from ..widgets import Chooser, Flow, button, column, holding, label, row
-
-
-class Checklist(QListWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name)
-        self.values: list[Any] = []
-
-    def add(self, value: Any, text: Words, checked: bool) -> None:
-        self.values.append(value)
-        QListWidgetItem(str(text), self).setCheckState(Qt.CheckState.Checked if checked else Qt.CheckState.Unchecked)
-
-    def checked(self) -> list[Any]:
-        return [value for i, value in enumerate(self.values) if self.item(i).checkState() == Qt.CheckState.Checked]
+from ..widgets import Checklist, Chooser, Flow, button, column, holding, label, row
 
 
 class ExperimentDialog(QDialog):
@@ -43,7 +30,7 @@ class ExperimentDialog(QDialog):
         for name, title in BUNDLED.items():
             self.datasets.add([name, None], title, name == "wine")
         for item in document.project.items:
-            if isinstance(item, Lab) and item.dataset:
+            if isinstance(item, Lab) and item.dataset and item.dataset.name not in map(str, BUNDLED.values()):
                 self.datasets.add([item.dataset, item.options.column], item.dataset.name, False)
         for name, title in MODELS.items():
             self.learners.add(name, title, name in ("linear", "knn", "tree"))
@@ -71,7 +58,9 @@ class ExperimentDialog(QDialog):
         )
         about = label(tr("All learners get the same splits, stratified where there are classes."), True)
         scheme = holding(Flow(*fields, button(_("Use 5 × 2"), self._five_by_two)))
-        self.setLayout(column(lists, scheme, about, buttons, margin=12, spacing=10))
+        layout = column(lists, scheme, about, buttons, margin=12, spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.resize(34 * self.fontMetrics().height(), 24 * self.fontMetrics().height())
 
     def _five_by_two(self) -> None:

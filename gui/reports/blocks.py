@@ -5,15 +5,17 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
-from ...core.report.blocks import Block, Controls, Grid, Heading, Notice, Paragraph
+from ...core.report.blocks import Block, Controls, Formula, Grid, Heading, Notice, Paragraph
 from ...core.report.figures import Diagram, Plot
+from ...core.report.formulas import formula_drawing
 from ...core.report.plot_layout import legend
+from ...core.text import tr
 from ..document import Document
 from ..drawing.diagram import DiagramView
 from ..theme import scaled
-from ..widgets import Flow, button, clear, column, holding, label, set_text
+from ..widgets import Flow, action, button, clear, column, holding, label, row, set_text
 from .controls import ControlsView
 from .grid import GridView
 
@@ -45,20 +47,33 @@ class NoticeView(QFrame):
         self.text.setText(f"⚠ {notice.text}" if notice.warns else str(notice.text))
         clear(self._flow)
         self._buttons.setVisible(bool(notice.actions))
-        for action in notice.actions:
-            self._flow.addWidget(button(action.label, partial(self._document.act, action, self._document.item)))
+        for each in notice.actions:
+            self._flow.addWidget(button(each.label, partial(self._document.act, each, self._document.item)))
 
 
 class Titled(QWidget):
     """A figure or a table, between its title and its caption."""
 
-    def __init__(self, document: Document, *parts: QWidget) -> None:
+    def __init__(self, document: Document, ways: dict[str, str], *parts: QWidget) -> None:
         super().__init__()
         self.block: Grid | Diagram | Plot | None = None
         self._title, self._caption = label(), label(quiet=True)
         self._title.setFont(scaled(self.font(), 1, True))
         self._caption.setFont(scaled(self.font(), 0.9))
-        self.setLayout(column(self._title, *parts, self._caption, spacing=3))
+        self.export = QToolButton(
+            text=tr("Copy or save") if "save" in ways else tr("Copy"), autoRaise=True, objectName="link"
+        )
+        self.export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.export.setMenu(menu := QMenu(self))
+        menu.addActions(
+            [
+                action(self, text, lambda how=how: document.export_wanted.emit(self.block, how))
+                for how, text in ways.items()
+            ]
+        )
+        top = row(self._title, self.export)
+        top.setStretch(0, 1)
+        self.setLayout(column(top, *parts, self._caption, spacing=3))
 
     def show_block(self, block: Any) -> None:
         self.block = block
@@ -69,17 +84,28 @@ class Titled(QWidget):
 class TableView(Titled):
     def __init__(self, document: Document) -> None:
         self.grid = GridView(document)
-        super().__init__(document, self.grid)
+        ways = {"table": tr("For Word or Excel"), "latex": tr("As LaTeX"), "markdown": tr("As Markdown")}
+        super().__init__(document, ways, self.grid)
 
     def show_block(self, block: Grid) -> None:
         super().show_block(block)
         self.grid.show_grid(block)
 
 
+def _figure_ways() -> dict[str, str]:
+    return {"copy": tr("Copy"), "save": tr("Preview and save…")}
+
+
+class FormulaView(DiagramView):
+    def show_block(self, formula: Formula) -> None:
+        self.setAccessibleName(formula.source)
+        self.show_layout(partial(formula_drawing, formula))
+
+
 class DiagramBlock(Titled):
     def __init__(self, document: Document) -> None:
         self.diagram = DiagramView(document)
-        super().__init__(document, self.diagram.across, self.diagram)
+        super().__init__(document, _figure_ways(), self.diagram.across, self.diagram)
 
     def show_block(self, block: Diagram) -> None:
         super().show_block(block)
@@ -92,7 +118,7 @@ class PlotBlock(Titled):
         from ..drawing.plot import PlotView  # pyqtgraph is slow to import
 
         self._legend, self.plot = DiagramView(document), PlotView(document)
-        super().__init__(document, self._legend, self.plot)
+        super().__init__(document, _figure_ways(), self._legend, self.plot)
 
     def show_block(self, block: Plot) -> None:
         super().show_block(block)
@@ -103,6 +129,7 @@ class PlotBlock(Titled):
 _VIEWS: dict[type, Any] = {
     Heading: TextView,
     Paragraph: TextView,
+    Formula: FormulaView,
     Notice: NoticeView,
     Controls: ControlsView,
     Grid: TableView,
@@ -140,3 +167,6 @@ class Page(QWidget):
 
     def heading_position(self) -> int:
         return next((view.y() - 8 for view in self.views if isinstance(view, TextView)), 0)
+
+    def first_figure(self) -> Diagram | Plot | None:
+        return next((view.block for view in self.views if isinstance(view, DiagramBlock | PlotBlock)), None)  # pyright: ignore

@@ -42,6 +42,7 @@ class ResultsPane(QWidget):
         self._section_ids: list[str] = []
         self._notes: list[Notice] = []
         self._reveal = False
+        self.visited: set[str] = set()
         self.wanted, self._drawn = "", ""
         self.verdict, self._detail, self._basis = label(), label(), label(quiet=True)
         self.verdict.setFont(scaled(self.font(), 1.25, True))
@@ -78,7 +79,7 @@ class ResultsPane(QWidget):
     def show_item(self, item: Item, is_other: bool) -> None:
         self._item, self.report = item, None
         if is_other:
-            self.wanted = self._drawn = ""
+            self.wanted, self._drawn, self.visited = "", "", set()
         self.settled.emit()
         wanted = self.wanted
 
@@ -134,13 +135,16 @@ class ResultsPane(QWidget):
         self._notes = [notice for notice in report.notices if notice not in warnings]
         self.warnings.show_blocks(warnings)
         self.warnings.setVisible(bool(warnings))
-        if (ids := [section.id for section in report.sections]) != self._section_ids:
-            self._section_ids = ids
+        self._section_ids, titles = (
+            [each.id for each in report.sections],
+            [caption(each.title) for each in report.sections],
+        )
+        if titles != [self.tabs.tabText(i) for i in range(self.tabs.count())]:
             self.tabs.blockSignals(True)
             while self.tabs.count():
                 self.tabs.removeTab(0)
-            for section in report.sections:
-                self.tabs.addTab(caption(section.title))
+            for title in titles:
+                self.tabs.addTab(title)
         self._select(self.wanted)
         self.tabs.show()
         self.veil.move(0, self._scroll.y())  # The verdict is fresh; the section may still be on its way.
@@ -165,6 +169,7 @@ class ResultsPane(QWidget):
         self.page.show_blocks(blocks)
         if id != self._drawn:
             self._drawn = id
+            self.visited.add(id)
             self.section_shown.emit(id)
             self._scroll.verticalScrollBar().setValue(0)
 

@@ -1,15 +1,17 @@
 """The report of a laboratory, which fills in as its experimenters finish."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 
 from ...data.project import Lab
 from ...lab.problems import HeldOut
 from ...lab.simulation import Curve, remembered
-from ...report.blocks import Notice, Report, Section
+from ...lab.targets import TARGETS
+from ...report.blocks import Block, Notice, Report, Section
 from ...report.format import number
 from ...text import Words, _, joined, listed, plural, sentences
+from ..methods import closing
 from . import experimenters, trade_off
 from .parts import equation
 from .view import View
@@ -34,7 +36,7 @@ def lab_report(lab: Lab, curve: Curve, pinned: View | None = None) -> Report:
     sections = [Section("overview", _("Trade-off"), partial(trade_off.blocks, view, pinned))]
     if "noise" in view.looks:
         sections.append(Section("experimenters", _("Experimenters"), partial(experimenters.blocks, view)))
-    return Report(lab.name, _verdict(view), detail, basis, _notices(view), sections, is_final)
+    return Report(lab.name, _verdict(view), detail, basis, _notices(view), sections, is_final, partial(_methods, view))
 
 
 def _verdict(view: View) -> Words:
@@ -71,3 +73,24 @@ def _notices(view: View) -> list[Notice]:
     if options.learner in ("polynomial", "knn") and largest + (options.learner == "polynomial") > min(view.curve.sizes):
         notes.append(_("Where the setting asks for more than the examples allow, the most that they allow is used."))
     return [Notice(note, warns=False) for note in notes]
+
+
+def _methods(view: View, _sections: Collection[str]) -> list[Block]:
+    options, has_classes = view.lab.options, bool(view.curve.problem.classes)
+    target = TARGETS[options.target].name if options.target in TARGETS else options.target
+    training = _(
+        "{n} experimenters each trained the same learner on a training set of their own from {source} ({settings}), "
+        "and all predicted one test set of {points} points.",
+        n=view.curve.n,
+        source=view.lab.dataset.name if view.lab.dataset else target,
+        settings=trade_off.settings(view),
+        points=len(view.curve.problem.truth),
+    )
+    split = (
+        _("The 0-1 error was split as by Domingos (2000).")
+        if has_classes
+        else _(
+            "The squared error was measured directly and split as by Zhou (2016), with unbiased estimates of bias² and variance."
+        )
+    )
+    return closing([training, split], ["Domingos, 2000" if has_classes else "Zhou, 2016"])

@@ -6,6 +6,7 @@ from ...report.blocks import Cell, Choice, Controls, Grid, numeric
 from ...report.figures import Subject
 from ...report.format import fixed, number, p_value, short
 from ...text import Words, _, joined
+from ..catalogue import FRIEDMAN_METHODS
 from ..judging import Test
 from ..result import Result
 
@@ -67,13 +68,7 @@ def tests_grid(result: Result, tests: list[Test], pair: tuple[int, int], title: 
             ]
         )
         if "method" in test.outcome.details:
-            notes.append(
-                {
-                    "exact": _("Friedman's p is exact."),
-                    "permutation": _("Friedman's p comes from seeded permutations."),
-                    "f": _("Friedman's p comes from the F form."),
-                }[test.outcome.details["method"][0]]
-            )
+            notes.append(FRIEDMAN_METHODS[test.outcome.details["method"][0]])
     if any(test.decides for test in tests):
         notes.insert(0, _("The test in bold decides."))
     header = [_("Test"), _("Statistic"), _("df"), _("Critical"), "p", *([_("Adjusted p")] * adjusts), _("Significant")]

@@ -23,6 +23,8 @@ from .tests import null_plot
 
 def blocks(result: Result) -> list[Block]:
     found: list[Block] = [main_figure(result)]
+    if not result.qualifies.all():
+        found.insert(0, Paragraph(_("All learners, whether or not they qualify:")))
     if result.design == "datasets" and result.pairwise:
         forms = [(False, _("Critical-difference diagram")), (True, _("Segments, as in the book's Fig. 2.8"))]
         found.append(Controls([Choice("segments", _("Form"), result.sample.options.segments, forms)]))

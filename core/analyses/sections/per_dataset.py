@@ -40,7 +40,9 @@ def _plain(result: Result) -> Grid:
         ]
         return [Cell(name, subject=Subject(dataset=name)), *cells]
 
-    return Grid(metric_label(result), _header(result), Lazy(result.n + 1, row), _("The best of each row is in bold."))
+    return Grid(
+        metric_label(result), _header(result), Lazy(result.n + 1, row), _("The best of each row is in bold."), 1
+    )
 
 
 def _with_tests(result: Result) -> list[Block]:
@@ -64,7 +66,7 @@ def _with_tests(result: Result) -> list[Block]:
         mean, sd = part.summary["mean"][i], part.summary["sd"][i]
         spread = "" if np.isnan(sd) else f" ± {score(sd, None) if decimals is None else fixed(sd, decimals)}"
         text = f"{mark(part, name) or ''} {score(mean, decimals)}{spread}".strip()
-        return numeric(mean, text, i in part.leaders, Subject((name,), dataset))
+        return numeric(mean, text, i in part.leaders, Subject((name,), dataset))._replace(spread=sd if spread else None)
 
     def tally(name: str) -> Cell:
         marks = [mark(part, name) for _dataset, part in parts]
@@ -87,5 +89,5 @@ def _with_tests(result: Result) -> list[Block]:
     )
     return [
         Controls([Choice("baseline", _("Baseline"), baseline, [(name, name) for name in names])]),
-        Grid(metric_label(result), _header(result), Lazy(len(parts) + 2, row), note),
+        Grid(metric_label(result), _header(result), Lazy(len(parts) + 2, row), note, 2),
     ]

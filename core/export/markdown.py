@@ -1,0 +1,55 @@
+"""Reports and tables as Markdown. Figures are embedded at the end, so the report stays one file."""
+
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+
+from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
+from ..report.figures import Diagram, Plot
+from ..text import Words, printable
+from .style import Style, drawing_of
+from .svg import svg
+
+
+def _text(text: Words) -> str:
+    plain = re.sub(r"([\\`*_\[\]|~$#])", r"\\\1", printable(str(text)).strip())
+    return plain.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _line(text: Words) -> str:
+    """At the start of a line, "1." and "-" would begin a list."""
+    return re.sub(r"^(\d+(?=[.)] )|(?=[-+=]))", r"\1\\", _text(text))
+
+
+def markdown_table(grid: Grid) -> str:
+    def cell(cell: Cell) -> str:
+        return f"**{_text(cell.text)}**" if cell.strong and str(cell.text) else _text(cell.text)
+
+    rule = ["--:" if is_number else ":--" for is_number in grid.numeric_columns]
+    rows = [map(_text, grid.header), rule, *(map(cell, row) for row in grid.rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def markdown_report(blocks: Sequence[Block]) -> str:
+    parts, pictures = [], []
+    for block in blocks:
+        match block:
+            case Heading(text, level):
+                parts.append(f"{'#' * level} {_text(text)}" if level < 3 else f"**{_text(text)}**")
+            case Paragraph(text, _quiet, verbatim):
+                parts.append(f"    {printable(str(text))}" if verbatim else _line(text))
+            case Notice(text):
+                parts.append(f"> {_line(text)}")
+            case Formula(source, number):
+                parts.append("$$" + source + rf" \qquad ({number})" * bool(number) + "$$")
+            case Grid():
+                parts += [f"**{_text(block.title)}**", markdown_table(block), _line(block.note)]
+            case Diagram() | Plot():
+                data = b64encode(svg(drawing_of(block, Style()), Style()).encode()).decode()
+                pictures.append(f"[figure-{len(pictures) + 1}]: data:image/svg+xml;base64,{data}")
+                parts += [
+                    f"**{_text(block.title)}**",
+                    f"![{_text(block.title)}][figure-{len(pictures)}]",
+                    _line(block.caption),
+                ]
+    return "\n\n".join(filter(None, [*parts, *pictures])) + "\n"

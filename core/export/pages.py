@@ -1,0 +1,109 @@
+"""Lays a report out on A4 pages, each of them a drawing."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..progress import checkpoint
+from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
+from ..report.figures import Diagram, Drawing, Ink, Label, Measure, Plot, Shape, Stroke, moved
+from ..report.formulas import formula_drawing
+from ..report.rank_diagrams import wrapped
+from ..text import Words
+from .document import narrowed
+from .style import Style, drawing_of
+
+PAGE = Style(210, 9)
+_BODY = Style(172, 9)
+_WIDTH, _MARGIN = _BODY.lines_across, (PAGE.lines_across - _BODY.lines_across) / 2
+_PAGE_HEIGHT = PAGE.lines_across * 297 / 210
+_HEIGHT = _PAGE_HEIGHT - 2 * _MARGIN
+
+
+class _Strip(NamedTuple):
+    """A slice that no page break may cut."""
+
+    height: float
+    shapes: Sequence[Shape] = ()
+    keeps: bool = False  # with the next strip
+    header: "_Strip | None" = None  # repeated above it on a new page
+
+
+def pages_of(blocks: Sequence[Block], measure: Measure) -> list[Drawing]:
+    groups: list[list[_Strip]] = [[]]
+    for done, block in enumerate(blocks):
+        checkpoint(done / len(blocks))
+        for strip in _strips(block, measure):
+            groups[-1].append(strip)
+            groups += [[]] * (not strip.keeps)
+    pages, y = [], _HEIGHT
+    for group in filter(None, groups):
+        if y + sum(strip.height for strip in group) > _HEIGHT and any(strip.shapes for strip in group):
+            pages.append([Label((PAGE.lines_across / 2, _PAGE_HEIGHT - _MARGIN / 2), str(len(pages) + 1), ink="muted")])
+            y, group = 0, [*filter(None, [group[0].header]), *group]
+        for strip in group if pages else ():
+            pages[-1] += moved(strip.shapes, _MARGIN, _MARGIN + y)
+            y += strip.height
+    return [Drawing(PAGE.lines_across, _PAGE_HEIGHT, shapes) for shapes in pages]
+
+
+def _text(
+    text: Words, measure: Measure, size: float = 1, strong: bool = False, ink: Ink = "text", indent: float = 0
+) -> Iterator[_Strip]:
+    for line in filter(None, wrapped(str(text), (_WIDTH - indent) / size / (1.08 if strong else 1), measure)):
+        bar = [Stroke([(0.2, 0), (0.2, 1.1)], "accent", 0.14)] * bool(indent)
+        yield _Strip(1.1 * size, [*bar, Label((indent, 0.55 * size), line, "left", ink, size, strong)], strong)
+
+
+def _strips(block: Block, measure: Measure) -> Iterator[_Strip]:
+    match block:
+        case Heading(text, level):
+            yield _Strip(0.9 * (level == 2), keeps=True)
+            yield from _text(text, measure, {1: 1.9, 2: 1.4}.get(level, 1.1), True)
+            yield _Strip(0.4, keeps=True)
+            return
+        case Paragraph(text, quiet):
+            yield from _text(text, measure, ink="muted" if quiet else "text")
+        case Notice(text):
+            yield from _text(text, measure, indent=0.8)
+        case Formula():
+            drawing = formula_drawing(block, _WIDTH)
+            yield _Strip(drawing.height, drawing.shapes)
+        case Grid():
+            yield from _text(block.title, measure, strong=True)
+            for part, widths in narrowed(block, _WIDTH, measure):
+                yield from _table(part, widths, measure)
+            yield from _text(block.note, measure, 0.9, ink="muted")
+        case Diagram() | Plot():
+            drawing = drawing_of(block, _BODY, measure)
+            scale = min(1, _WIDTH / drawing.width, (_HEIGHT - 9) / drawing.height)
+            yield from _text(block.title, measure, strong=True)
+            yield _Strip(drawing.height * scale, moved(drawing.shapes, 0, 0, scale), bool(str(block.caption)))
+            yield from _text(block.caption, measure, 0.9, ink="muted")
+    yield _Strip(0.6)
+
+
+def _table(grid: Grid, widths: list[float], measure: Measure) -> Iterator[_Strip]:
+    def strip(cells: Sequence[Cell], rules: Sequence[int]) -> _Strip:
+        shapes: list[Shape] = []
+        x, lines = 0.0, 1
+        for cell, width, is_number in zip(cells, widths, sides):
+            own = wrapped(str(cell.text), (width - 0.8) / (1.05 if cell.strong else 1), measure)
+            at, lines = x + (width - 0.4 if is_number else 0.4), max(lines, len(own))
+            shapes += [
+                Label((at, 0.65 + i), text, "right" if is_number else "left", strong=cell.strong)
+                for i, text in enumerate(own)
+            ]
+            x += width
+        return _Strip(
+            lines + 0.3,
+            [*shapes, *(Stroke([(0, y * (lines + 0.3)), (x, y * (lines + 0.3))], width=0.05) for y in rules)],
+        )
+
+    sides, last = grid.numeric_columns, len(grid.rows) - 1
+    header = strip([Cell(title) for title in grid.header], (0, 1))._replace(keeps=True)
+    yield header
+    for i, row in enumerate(grid.rows):
+        checkpoint()
+        ruled = i in (last, last - grid.closing_rows)
+        yield strip(row, [1] * ruled)._replace(header=header, keeps=i < min(last, 2) or i == last - 1)
+    yield _Strip(0.4)

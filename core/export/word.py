@@ -1,0 +1,100 @@
+"""A report as a Word document, with real tables."""
+
+import io
+from collections.abc import Sequence
+from html import escape
+from typing import Any, BinaryIO
+
+from ..progress import checkpoint
+from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
+from ..report.figures import LINE, Diagram, Plot
+from ..report.formulas import formula_drawing
+from ..text import Words, printable
+from .document import narrowed
+from .style import Painter, Style, drawing_of, estimate
+
+_STYLE = Style()
+
+
+def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Painter) -> None:
+    from docx import Document
+    from docx.oxml import parse_xml
+    from docx.shared import Mm, Pt, RGBColor
+
+    document: Any = Document()
+    page, about = document.sections[0], document.core_properties
+    page.page_width, page.page_height = Mm(210), Mm(297)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(20)
+    about.title, about.author, about.comments = printable(title)[:250], "", ""
+    document.styles["Normal"].font.size, document.styles["Normal"].font.name = Pt(10), "Calibri"
+    document.styles["Normal"].paragraph_format.space_after = Pt(6)
+
+    def say(text: Words, strong: bool = False, quiet: bool = False, style: str | None = None) -> None:
+        paragraph = document.add_paragraph(style=style)
+        run = paragraph.add_run(printable(str(text)))
+        run.bold = paragraph.paragraph_format.keep_with_next = strong or None
+        if quiet:
+            run.font.size, run.font.color.rgb = Pt(9), RGBColor(0x62, 0x6B, 0x76)
+
+    def show(drawing: Any, description: Words) -> None:
+        line = _STYLE.line(drawing)
+        width = Pt(drawing.width * min(line, 620 / drawing.height))
+        picture = document.add_picture(io.BytesIO(painter.png(drawing, _STYLE, 300)), width=width)
+        picture._inline.docPr.set("descr", printable(str(description)))
+
+    for done, block in enumerate(blocks):
+        checkpoint(done / len(blocks))
+        match block:
+            case Heading(text, 1 | 2 as level):
+                document.add_heading(printable(str(text)), level - 1)
+            case Heading(text):
+                say(text, strong=True)
+            case Paragraph(text, quiet):
+                say(text, quiet=quiet)
+            case Notice(text):
+                say(text, style="List Bullet")
+            case Formula():
+                show(formula_drawing(block, _STYLE.lines_across), block.source)
+            case Grid():
+                say(block.title, strong=True)
+                for i, (part, widths) in enumerate(narrowed(block, _STYLE.lines_across, estimate)):
+                    say("") if i else None  # Word joins tables that touch.
+                    page._sectPr.addprevious(parse_xml(_table(part, widths)))
+                say(block.note, quiet=True)
+            case Diagram() | Plot():
+                say(block.title, strong=True)
+                show(drawing_of(block, _STYLE, painter.measure), block.title)
+                say(block.caption, quiet=True)
+    document.save(file)
+
+
+def _table(grid: Grid, widths: list[float]) -> str:
+    """As XML, since adding cells one by one through the library takes time in the square of their number."""
+    twips, sides, last = (
+        [round(20 * width * LINE * _STYLE.font_size) for width in widths],
+        grid.numeric_columns,
+        len(grid.rows) - 1,
+    )
+
+    def row(cells: Sequence[Cell], is_header: bool, is_ruled: bool, keeps: bool) -> str:
+        border = '<w:tcBorders><w:bottom w:val="single" w:sz="6"/></w:tcBorders>' * is_ruled
+        inner = "".join(
+            f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{border}</w:tcPr><w:p><w:pPr>{"<w:keepNext/>" * keeps}'
+            f'<w:spacing w:before="20" w:after="20" w:line="240"/><w:jc w:val="{"right" if is_number else "left"}"/></w:pPr>'
+            f'<w:r><w:rPr>{"<w:b/>" * cell.strong}<w:sz w:val="18"/></w:rPr>'
+            f'<w:t xml:space="preserve">{escape(printable(str(cell.text)))}</w:t></w:r></w:p></w:tc>'
+            for cell, width, is_number in zip(cells, twips, sides)
+        )
+        return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * is_header}</w:trPr>{inner}</w:tr>"
+
+    rows = (
+        row(cells, False, i in (last, last - grid.closing_rows), i < min(last, 2)) for i, cells in enumerate(grid.rows)
+    )
+    columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in twips)
+    return (
+        '<w:tbl xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:tblPr>'
+        f'<w:tblW w:w="{sum(twips)}" w:type="dxa"/><w:tblBorders><w:top w:val="single" w:sz="8"/></w:tblBorders>'
+        '<w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/>'
+        f"</w:tblCellMar></w:tblPr><w:tblGrid>{columns}</w:tblGrid>"
+        f"{row([Cell(title) for title in grid.header], True, True, True)}{''.join(rows)}</w:tbl>"
+    )
