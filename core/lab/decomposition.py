@@ -20,14 +20,14 @@ class Tally:
         return int(self._counts.sum())
 
     def add(self, predictions: Floats, observed: Floats) -> None:
-        terms = self._terms(predictions, observed)
-        self._sums = self._sums or [np.zeros((_GROUPS, *term.shape[1:])) for term in terms]
         first = self.n
         for offset in range(min(_GROUPS, len(predictions))):
-            group = (first + offset) % _GROUPS
-            self._counts[group] += len(predictions[offset::_GROUPS])
-            for total, term in zip(self._sums, terms):
-                total[group] += term[offset::_GROUPS].sum(0)
+            group, own = (first + offset) % _GROUPS, slice(offset, None, _GROUPS)
+            sums = self._summed(predictions[own], observed[own])
+            self._sums = self._sums or [np.zeros((_GROUPS, *each.shape)) for each in sums]
+            self._counts[group] += len(predictions[own])
+            for total, each in zip(self._sums, sums):
+                total[group] += each
 
     def pointwise(self) -> Parts:
         """Value × point, as plain averages over the experimenters."""
@@ -47,7 +47,7 @@ class Tally:
     def _averaged(self, pointwise: Parts, n: float) -> Parts:
         return {name: part.mean(-1) for name, part in pointwise.items()}
 
-    def _terms(self, predictions: Floats, observed: Floats) -> list[Floats]:
+    def _summed(self, predictions: Floats, observed: Floats) -> list[Floats]:
         raise NotImplementedError
 
     def _pointwise(self, *means: Floats) -> Parts:
@@ -57,24 +57,24 @@ class Tally:
 class SquaredLoss(Tally):
     """Equations 2.37 to 2.42. The error is measured, never added up from its parts."""
 
-    def _terms(self, predictions: Floats, observed: Floats) -> list[Floats]:
-        misses, errors, noise = (
-            predictions - self.truth,
-            predictions - observed[:, None],
-            (observed - self.truth)[:, None],
-        )
-        return [misses, misses * misses, np.square(errors, out=errors), noise, noise * noise]
+    _origin: Floats | None = None  # Sums are taken about the first fit, so a large bias cannot swamp the variance.
+
+    def _summed(self, predictions: Floats, observed: Floats) -> list[Floats]:
+        if self._origin is None:
+            self._origin = predictions[0].copy()
+        shifts, errors, noise = predictions - self._origin, predictions - observed[:, None], observed - self.truth
+        return [shifts.sum(0), _squares(shifts), _squares(errors), noise.sum(0), _squares(noise)]
 
     def _pointwise(self, *means: Floats) -> Parts:
-        bias, off_truth, error, mean_noise, noise = means
-        variance, with_bias = np.maximum(off_truth - bias**2, 0), -2 * bias * mean_noise
+        shift, squared_shift, error, mean_noise, noise = means
+        bias, variance = self._origin - self.truth + shift, np.maximum(squared_shift - shift**2, 0)
+        with_bias = -2 * bias * mean_noise
         return {
             "error": error,
             "bias2": bias**2,
             "variance": variance,
             "noise": noise + 0 * bias,
-            # What is left of mean (f − yᵢ)² = mean (f − y)² − 2 mean (f − y) ε + mean ε², once the bias has had its share.
-            "cross_variance": error - off_truth - noise - with_bias,
+            "cross_variance": error - variance - bias**2 - noise - with_bias,  # by the identity, which saves a pass
             "cross_bias": with_bias,
         }
 
@@ -85,15 +85,21 @@ class SquaredLoss(Tally):
         return parts | {"bias2": parts["bias2"] - shift, "variance": parts["variance"] + shift}
 
 
+def _squares(each: Floats) -> Floats:
+    return np.einsum("i...,i...->...", each, each)
+
+
 class ZeroOneLoss(Tally):
     """Domingos' form: error = bias + variance that hurts − variance that helps."""
 
     def __init__(self, truth: Floats, classes: int) -> None:
         super().__init__(truth)
-        self._classes = np.arange(classes)
+        self._classes = classes
 
-    def _terms(self, predictions: Floats, observed: Floats) -> list[Floats]:
-        return [predictions[..., None] == self._classes]
+    def _summed(self, predictions: Floats, observed: Floats) -> list[Floats]:
+        cells, classes = predictions[0].size, self._classes
+        votes = predictions.reshape(-1, cells) + classes * np.arange(cells)
+        return [np.bincount(votes.ravel(), minlength=cells * classes).reshape(*predictions.shape[1:], classes)]
 
     def _pointwise(self, *means: Floats) -> Parts:
         (shares,) = means

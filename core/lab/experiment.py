@@ -1,5 +1,6 @@
 """Cross-validates learners on shared splits, so that a class without Python has scores to test."""
 
+import sys
 import time
 import warnings
 from collections.abc import Iterator, Sequence
@@ -29,6 +30,9 @@ MODELS: dict[str, Words] = {
     "boosting": _("Boosting"),
     "network": _("Network"),
 }
+
+# A thread's own time leaves out its waiting for the others. Windows counts that only in steps of 16 ms.
+_clock = time.perf_counter if sys.platform == "win32" else time.thread_time
 
 
 class Experiment(NamedTuple):
@@ -123,7 +127,7 @@ def run(experiment: Experiment) -> Iterator[tuple[Table, dict[str, Table]]]:
 
     def fit(job: tuple[int, int, int]) -> tuple[float, float, Floats]:
         task, x, (train, test) = tasks[job[0]], inputs[job[0]], splits[job[0]][job[1]]
-        model, start = model_for(learners[job[2]], task, experiment.seed), time.perf_counter()
+        model, start = model_for(learners[job[2]], task, experiment.seed), _clock()
         try:
             predictions = model.fit(x[train], task.y[train]).predict(x[test])
         except ValueError as error:
@@ -133,7 +137,7 @@ def run(experiment: Experiment) -> Iterator[tuple[Table, dict[str, Table]]]:
         misses = predictions - task.y[test]
         return (
             (misses == 0).mean() if task.classes else np.sqrt((misses**2).mean()),
-            time.perf_counter() - start,
+            _clock() - start,
             predictions,
         )
 

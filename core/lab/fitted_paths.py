@@ -14,14 +14,6 @@ from .paths import Batch, Path
 
 T = TypeVar("T")
 BOOSTING = {"max_depth": 2, "learning_rate": 0.1}
-NETWORK = {
-    "hidden_layer_sizes": (40,),
-    "activation": "tanh",
-    "learning_rate_init": 0.03,
-    "alpha": 0.0,
-    "shuffle": False,
-}
-NETWORK_STRETCH = 4  # Simulated inputs are spread out, so that the units start at different places.
 
 
 def on_all_cores(work: Callable[[Any], T], items: Sequence[Any], is_heavy: bool = True) -> Iterator[T]:
@@ -41,7 +33,7 @@ def on_all_cores(work: Callable[[Any], T], items: Sequence[Any], is_heavy: bool 
         for future in [pool.submit(copy_context().run, run, item) for item in items]:
             yield future.result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)  # A fit that cannot be interrupted must not delay cancelling.
 
 
 def _each(fit: Callable[[Batch, Floats], Floats]) -> Path:
@@ -85,15 +77,16 @@ def tree(own: Batch, depths: Floats) -> Floats:
 def forest(own: Batch, sizes: Floats) -> Floats:
     """The very trees of scikit-learn's random forest for this seed, without its overhead for each."""
     seeds, random = np.random.RandomState(int(own.seeds)).randint(2**31 - 1, size=sizes.max()), np.random.RandomState()
-    at, m, votes = np.ascontiguousarray(own.at, np.float32), len(own.y), []
-    for seed in seeds:
+    at, m, votes, found = np.ascontiguousarray(own.at, np.float32), len(own.y), np.zeros(1), {}
+    for size, seed in enumerate(seeds, 1):
         checkpoint()
         random.seed(seed)
         weights = np.bincount(random.randint(0, m, m, dtype=np.int32), minlength=m).astype(float)
         random.seed(seed)
-        votes.append(_grown(own, random, weights, max_features="sqrt" if own.classes else None).tree_.predict(at))
-    totals = np.cumsum(votes, 0)[sizes - 1]
-    return np.unique(own.y)[totals.argmax(2)] if own.classes else totals[..., 0] / sizes[:, None]
+        model = _grown(own, random, weights, max_features="sqrt" if own.classes else None)
+        votes = votes + model.tree_.predict(at)
+        found[size] = model.classes_[votes.argmax(1)] if own.classes else votes[:, 0] / size
+    return np.array([found[size] for size in sizes])
 
 
 @_each
@@ -113,21 +106,3 @@ def boosting(own: Batch, stages: Floats) -> Floats:
         fit = fit + BOOSTING["learning_rate"] * model.tree_.predict(points)[:, 0]
         path.append(fit[m:])
     return np.array(path)[stages - 1]
-
-
-@_each
-def network(own: Batch, epochs: Floats) -> Floats:
-    """One hidden layer, trained by Adam on the whole training set at each epoch."""
-    from sklearn.neural_network import MLPClassifier, MLPRegressor
-
-    kind: Any = MLPClassifier if own.classes else MLPRegressor
-    model = kind(batch_size=len(own.y), random_state=np.random.RandomState(int(own.seeds)), **NETWORK)
-    x, at = (each * (NETWORK_STRETCH if own.is_simulated else 1) for each in (own.x, own.at))
-    level, spread = (0, 1) if own.classes else (own.y.mean(), own.y.std() or 1)
-    y, found = own.y if own.classes else (own.y - level) / spread, {}
-    for epoch in range(1, epochs.max() + 1):
-        checkpoint()
-        model.partial_fit(x, y, **({"classes": np.unique(y)} if own.classes and epoch == 1 else {}))
-        if epoch in epochs:
-            found[epoch] = level + spread * model.predict(at)
-    return np.array([found[epoch] for epoch in epochs])

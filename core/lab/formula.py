@@ -26,6 +26,21 @@ _OPERATORS = {
 }
 
 
+def _spelled_out(text: str) -> str:
+    """From the way people write to Python's."""
+    plain = unicodedata.normalize("NFKC", re.sub("⁻?[⁰¹²³⁴-⁹]+", r"^\g<0>", text)).lower()
+    for written, meant in (("^", "**"), ("π", " pi "), ("−", "-"), ("×", "*"), ("·", "*"), ("÷", "/"), ("ln", "log")):
+        plain = plain.replace(written, meant)
+    for pattern, meant in (
+        (r"^\s*(y|f\s*\(x\))\s*=", ""),
+        (r"\|([^|]+)\|", r" abs(\1)"),
+        (r"(sin|cos|tanh?|exp|log|sqrt)\s+([\d.]*\s*(?:pi\s+)?x)(?=\s*(?:[-+)]|$))", r"\1(\2)"),  # sin 2πx
+        (r"(\d(?!e[-+]?\d)|\)|(?<![a-z])(?:x|pi)\b)\s*(?=[a-z(])", r"\1*"),  # 2x, pi x, x(1 − x)
+    ):
+        plain = re.sub(pattern, meant, plain)
+    return plain
+
+
 def parse_formula(text: str) -> Callable[[Floats], Floats]:
     refusal = InputError(
         _(
@@ -34,10 +49,7 @@ def parse_formula(text: str) -> Callable[[Floats], Floats]:
             functions=", ".join(_FUNCTIONS),
         )
     )
-    plain = unicodedata.normalize("NFKC", text[:201].replace("²", "^2").replace("³", "^3")).lower().rpartition("=")[2]
-    for written, meant in (("^", "**"), ("π", " pi "), ("−", "-"), ("×", "*"), ("·", "*"), ("ln", "log")):
-        plain = plain.replace(written, meant)
-    plain = re.sub(r"(\d(?!e[-+]?\d)|\)|(?<![a-z])(?:x|pi)\b)\s*(?=[a-z(])", r"\1*", plain)  # 2x, pi x, x(1 − x)
+    plain = _spelled_out(text[:201])
 
     def value(node: ast.expr, x: Floats) -> Any:
         match node:

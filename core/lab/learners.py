@@ -7,6 +7,7 @@ import numpy as np
 
 from ..text import Words, _
 from . import fitted_paths, paths
+from .network import network
 
 
 class Learner(NamedTuple):
@@ -18,7 +19,7 @@ class Learner(NamedTuple):
     opening: Mapping[str, Any]
     log: bool = False
     whole: bool = True
-    is_slow: bool = False
+    at_once: int = 10_000  # experimenters in a batch; a slow curve fills in after each
 
 
 def _spaced(low: float, high: float, count: int) -> list[float]:
@@ -49,10 +50,10 @@ LEARNERS = {
         True,
     ),
     "tree": Learner(
-        _("Tree"), _("Depth"), fitted_paths.tree, range(1, 13), (0, 64), _opening(3, 100, 0.5, 200), is_slow=True
+        _("Tree"), _("Depth"), fitted_paths.tree, range(1, 13), (0, 64), _opening(3, 100, 0.5, 200), at_once=40
     ),
     "forest": Learner(
-        _("Forest"), _("Trees"), fitted_paths.forest, range(1, 31), (1, 2000), _opening(10, 60, 0.4, 60), is_slow=True
+        _("Forest"), _("Trees"), fitted_paths.forest, range(1, 31), (1, 2000), _opening(10, 60, 0.4, 60), at_once=4
     ),
     "boosting": Learner(
         _("Boosting"),
@@ -61,16 +62,16 @@ LEARNERS = {
         range(2, 151, 4),
         (1, 5000),
         _opening(22, 50, 0.6, 40),
-        is_slow=True,
+        at_once=4,
     ),
     "network": Learner(
         _("Network"),
         _("Epochs"),
-        fitted_paths.network,
+        network,
         _spaced(1, 600, 22),
         (1, 100_000),
         _opening(52, 20, 0.5, 20),
         True,
-        is_slow=True,
+        at_once=20,
     ),
 }

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..progress import checkpoint
 
 
 class Batch(NamedTuple):
@@ -37,16 +38,27 @@ def _terms(x: Floats, degree: int, basis: Callable[[Floats, int], Floats]) -> Fl
     return basis(x[..., 0], degree)[..., first] * basis(x[..., 1], degree)[..., second]
 
 
+def _chebyshev(x: Floats, degree: int) -> Floats:
+    """Well conditioned on [−1, 1], unlike powers. As numpy's chebvander, but without its temporary arrays."""
+    terms, twice = np.empty((degree + 1, *x.shape)), 2 * x
+    terms[0], terms[1:2] = 1, x
+    for i in range(2, degree + 1):
+        np.multiply(twice, terms[i - 1], out=terms[i])
+        terms[i] -= terms[i - 2]
+    return np.moveaxis(terms, 0, -1)
+
+
 def _targets(batch: Batch) -> Floats:
     """Experimenter × example × output. Classes are learned as an indicator each."""
     return (batch.y[..., None] == np.arange(batch.classes)).astype(float) if batch.classes else batch.y[..., None]
 
 
-def _predictions(batch: Batch, features: Floats, coefficients: Floats, intercept: Floats | float = 0) -> Floats:
+def _predictions(batch: Batch, features: Floats, coefficients: Floats, intercept: Floats | None = None) -> Floats:
     """`coefficients` is experimenter × value × output × term."""
     n, values, outputs, _terms = coefficients.shape
     fits = (coefficients.reshape(n, values * outputs, -1) @ features.swapaxes(1, 2)).reshape(n, values, outputs, -1)
-    fits += intercept
+    if intercept is not None:
+        fits += intercept
     return fits.argmax(2) if batch.classes else fits[:, :, 0]
 
 
@@ -54,12 +66,17 @@ def polynomial(batch: Batch, degrees: Floats) -> Floats:
     """One QR decomposition holds every lower degree. No degree with more terms than examples is fitted."""
     totals = _exponents(batch.x.shape[2], int(degrees.max())).sum(1)
     top = int(totals[batch.x.shape[1]] - 1 if batch.x.shape[1] < len(totals) else totals[-1])
-    legendre, p = np.polynomial.legendre.legvander, int((totals <= top).sum())  # well conditioned on [−1, 1]
-    r = np.linalg.qr(np.concatenate([_terms(batch.x, top, legendre), _targets(batch)], 2), "r")[:, :p]
+    terms, y = _terms(batch.x, top, _chebyshev), _targets(batch)
+    p = terms.shape[2]
+    if batch.x.shape[1] >= max(3 * p * p, 200):  # With so many examples, the quicker normal equations lose nothing.
+        lower = np.linalg.cholesky(terms.mT @ terms)
+        r = np.concatenate([lower.mT, np.linalg.solve(lower, terms.mT @ y)], 2)
+    else:
+        r = np.asarray(np.linalg.qr(np.concatenate([terms, y], 2), "r"))[:, :p]
     used = totals[:p, None] <= degrees
     solved = np.linalg.solve(r[..., :p], (r[:, :, None, p:] * used[..., None]).reshape(len(r), p, -1))
     return _predictions(
-        batch, _terms(batch.at, top, legendre), np.moveaxis(solved.reshape(len(r), p, len(degrees), -1), 1, 3)
+        batch, _terms(batch.at, top, _chebyshev), np.moveaxis(solved.reshape(len(r), p, len(degrees), -1), 1, 3)
     )
 
 
@@ -108,9 +125,13 @@ def _by_distances(batch: Batch, k: int) -> Floats:
     """Experimenter × neighbour × point: the targets of the nearest examples, nearest first."""
     found = []
     for x, y, at in zip(batch.x, batch.y, batch.at):
-        distances = at @ (-2 * x.T) + (x * x).sum(1)
-        near = np.argpartition(distances, k - 1)[:, :k]
-        found.append(y[np.take_along_axis(near, np.argsort(np.take_along_axis(distances, near, 1)), 1)].T)
+        nearest, lengths = [], (x * x).sum(1)
+        for some in np.array_split(at, 1 + len(at) * len(x) // 2_000_000):
+            checkpoint()
+            distances = some @ (-2 * x.T) + lengths
+            near = np.argpartition(distances, k - 1)[:, :k]
+            nearest.append(y[np.take_along_axis(near, np.argsort(np.take_along_axis(distances, near, 1)), 1)])
+        found.append(np.vstack(nearest).T)
     return np.array(found)
 
 
@@ -121,9 +142,8 @@ def _along_a_line(batch: Batch, k: int) -> Floats:
     y, at = np.pad(np.take_along_axis(batch.y, order, 1), ((0, 0), (1, 1))).ravel(), batch.at[..., 0]
     right = np.array([own.searchsorted(points) for own, points in zip(x, at)]) + (m + 2) * np.arange(n)[:, None]
     left, x, twice, found = right - 1, x.ravel(), 2 * at, np.empty((n, k, at.shape[1]), y.dtype)
-    for step in range(k):
-        goes_right = x[right] + x[left] < twice
-        found[:, step] = y[left + goes_right * (step + 1)]
-        right += goes_right
-        left -= ~goes_right
+    for step in range(k):  # `left` and `left + step + 1` are the nearest examples not yet taken.
+        goes_left = x[step + 1 :].take(left) + x.take(left) >= twice
+        found[:, step] = y.take(left + ~goes_left * (step + 1))
+        left -= goes_left
     return found

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Ints
 from ..data.project import Lab, LabOptions
 from ..errors import InputError
 from ..text import _
+from . import streams
 from .formula import parse_formula
 from .targets import TARGETS
 from .task import Task, task_of
@@ -15,10 +16,11 @@ from .task import Task, task_of
 MAP_SIDE = 30
 _LINE_POINTS = 200
 _MOST_TEST_CASES = 1000
+_INPUTS, _NOISE, _OBSERVATIONS, _ROWS = range(4)  # the streams of random numbers
 
 
 class Draw(NamedTuple):
-    """What one experimenter has."""
+    """What one experimenter has. For several, each field gains a first axis."""
 
     x: Floats  # example × feature
     y: Floats
@@ -41,20 +43,22 @@ class Simulated:
         line = (np.arange(side) + 0.5) / side * 2 - 1
         self.test = np.stack(np.meshgrid(line, line), -1).reshape(-1, 2) if self.classes else line[:, None]
         self.truth = self._true(self.test)
-        self.most_examples = 100_000
+        self.most_examples, self.features = 100_000, self.test.shape[1]
 
     def _true(self, x: Floats) -> Floats:
-        return self._function(*x.T).astype(int if self.classes else float)
+        return self._function(*np.moveaxis(x, -1, 0)).astype(int if self.classes else float)
 
-    def draw(self, experimenter: int, size: int) -> Draw:
-        """Each has streams of their own, so their examples stay in place while a slider moves."""
-        noise, inputs = self._options.noise, np.random.default_rng([self._options.seed, experimenter])
-        errors = np.random.Generator(inputs.bit_generator.jumped())  # pyright: ignore[reportAttributeAccessIssue]
-        x = inputs.uniform(-1, 1, (size, self.test.shape[1]))
+    def draw(self, who: range, size: int) -> Draw:
+        noise, seed, n = self._options.noise, self._options.seed, len(who)
+        x = 2 * streams.uniform((seed, _INPUTS), who, size * self.features).reshape(n, size, -1) - 1
+        chances = streams.uniform((seed, _NOISE), who, size + size % 2)
+        test, observed = (np.broadcast_to(each, (n, *each.shape)) for each in (self.test, self.truth))
         if self.classes:
-            return Draw(x, self._true(x) ^ (errors.random(size) < noise), self.test, self.truth)
-        observed = self.truth + noise * errors.standard_normal(len(self.truth))
-        return Draw(x, self._true(x) + noise * errors.standard_normal(size), self.test, observed)
+            return Draw(x, self._true(x) ^ (chances[:, :size] < noise), test, observed)
+        if noise:
+            errors = streams.normal(streams.fixed_uniform((seed, _OBSERVATIONS), who, len(self.truth)))
+            observed = observed + noise * errors
+        return Draw(x, self._true(x) + noise * streams.normal(chances)[:, :size], test, observed)
 
 
 class HeldOut:
@@ -67,11 +71,15 @@ class HeldOut:
         order = np.random.default_rng(seed).permutation(len(task.y))
         self._held, self._pool = np.split(order, [min(round(0.3 * len(order)), _MOST_TEST_CASES)])
         self.truth, self.most_examples = task.y[self._held], len(self._pool)
-        self._categories = [np.unique(column) for column in task.codes.T]
+        self._categories = [np.unique(column) for column in task.codes[self._pool].T]
+        self.features = task.numbers.shape[1] + sum(map(len, self._categories))
 
-    def draw(self, experimenter: int, size: int) -> Draw:
-        rows = self._pool[np.random.default_rng([self._seed, experimenter, 1]).integers(len(self._pool), size=size)]
-        both = np.concatenate([rows, self._held])
+    def draw(self, who: range, size: int) -> Draw:
+        picks = (streams.uniform((self._seed, _ROWS), who, size) * len(self._pool)).astype(int)
+        return Draw(*map(np.array, zip(*map(self._prepared, self._pool[picks]))))
+
+    def _prepared(self, rows: Ints) -> Draw:
+        size, both = len(rows), np.concatenate([rows, self._held])
         # Means, scales and categories come from the training set alone.
         numbers = self.task.numbers[both]
         known = ~np.isnan(numbers[:size])

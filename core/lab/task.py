@@ -1,5 +1,6 @@
 """A dataset with its target chosen."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,8 @@ from ..data.dataset import MOST_CATEGORIES, Dataset
 from ..data.numbers import shortest
 from ..errors import InputError
 from ..text import _
+
+_IDENTIFIER = re.compile(r"(?i:(^|[ _.])id$|^(index|no\.?|unnamed: 0)$)|[a-z]I[dD]$|[编序学]号$")
 
 
 class Task(NamedTuple):
@@ -23,6 +26,15 @@ class Task(NamedTuple):
 def default_target(dataset: Dataset) -> str:
     usual = ("target", "class", "label", "y", "outcome", "类别", "标签", "标记", "好瓜")
     return next((name for name in dataset.columns[::-1] if name.lower() in usual), dataset.columns[-1])
+
+
+def _names_rows(dataset: Dataset, column: int, examples: int, is_alone: bool) -> bool:
+    if categories := dataset.categories[column]:
+        return len(categories) > min(MOST_CATEGORIES, 0.9 * examples)
+    values = dataset.values[:, column]
+    if _IDENTIFIER.search(dataset.columns[column]):
+        return len(np.unique(values)) > 0.9 * len(values) and bool((values % 1 == 0).all())
+    return not is_alone and bool((np.diff(values) == 1).all())  # Alone, 1, 2, 3 … is the x of a series.
 
 
 def task_of(dataset: Dataset, target: str | None, classify: bool | None = None) -> Task:
@@ -42,14 +54,11 @@ def task_of(dataset: Dataset, target: str | None, classify: bool | None = None) 
         )
         raise InputError(message)
     # Row numbers and names would let a learner cheat on a file that is sorted by class.
-    names = [
-        i
-        for i, own in enumerate(dataset.categories)
-        if len(own) > min(MOST_CATEGORIES, 0.9 * len(values)) or (np.diff(dataset.values[:, i]) == 1).all()
-    ]
-    features = [i for i in range(len(dataset.columns)) if i != at and i not in names]
+    others = [i for i in range(len(dataset.columns)) if i != at]
+    names = [i for i in others if _names_rows(dataset, i, len(values), is_alone=len(others) == 1)]
+    features = [i for i in others if i not in names]
     if not features:
         raise InputError(_("The dataset has no column to learn from."))
     numbers, codes = ([i for i in features if bool(dataset.categories[i]) == text] for text in (False, True))
-    unused = [dataset.columns[i] for i in names if i != at]
+    unused = [dataset.columns[i] for i in names]
     return Task(dataset.name, values[:, numbers], np.nan_to_num(values[:, codes], nan=-1), y, classes, unused)
