@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data.numbers import spell
+from ...data.numbers import is_fraction, spell
 from ...data.project import Comparison
 from ...errors import InputError
 from ...lab.decomposition import Parts, SquaredLoss, ZeroOneLoss
@@ -12,7 +12,7 @@ from ...report.blocks import Block, Cell, Grid, Notice, Report, Section, numeric
 from ...report.figures import Axis, Dots, Plot, Subject
 from ...report.format import number
 from ...text import _, joined, plural
-from ..cases import cases_of
+from ..cases import Cases, cases_of
 from ..sample import sample_of
 from .parts import equation, looks
 
@@ -40,7 +40,7 @@ def decompose(comparison: Comparison) -> Decomposition:
         raise InputError(_("A decomposition needs at least two rounds."))
     said = np.array([cases.said_by(sample, i) for i in range(rounds)]) if sample.table.holds_labels else None
     if loss == "zero-one":
-        if said is None or len(cases.classes) * len(cases.truth) > 5_000_000:
+        if said is None or _are_numbers(cases, said):
             raise InputError(_("The 0-1 loss needs predicted classes, and these are numbers. Use the squared loss."))
         tally = ZeroOneLoss(cases.truth, len(cases.classes))
     else:
@@ -62,6 +62,15 @@ def decompose(comparison: Comparison) -> Decomposition:
         )
         notices.append(Notice(text, warns=False))
     return Decomposition(loss, rounds, cases.names(sample), parts, tally.pointwise(), [*notices, *cases.notices])
+
+
+def _are_numbers(cases: Cases, said: np.ndarray) -> bool:
+    """Fractions that are no true class, or far too many classes."""
+    if len(cases.classes) * len(cases.truth) > 5_000_000:
+        return True
+    foreign = np.array(list(map(is_fraction, cases.classes)))
+    foreign[cases.truth] = False
+    return bool(foreign[said].mean() > 0.5)
 
 
 def _numbers(labels: tuple[str, ...], used: np.ndarray) -> np.ndarray:
