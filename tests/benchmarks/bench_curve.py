@@ -1,25 +1,83 @@
-"""The polynomial's bias–variance curve: 16 degrees, 200 training sets of 100 points, 200 test points."""
+"""Each learner's default curve, for 200 training sets and 200 test points. mlxtend fits every point separately."""
+
+import subprocess
+import sys
+import warnings
 
 import numpy as np
 from harness import Row, milliseconds
 from mlxtend.evaluate import bias_variance_decomp
-from sklearn.linear_model import LinearRegression
+from sklearn.ensemble import GradientBoostingRegressor, RandomForestRegressor
+from sklearn.linear_model import LinearRegression, Ridge, SGDRegressor
+from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
+from sklearn.tree import DecisionTreeRegressor
 
-from foldwise.core.data.project import LabOptions
+from foldwise.core.data.project import Lab, LabOptions
+from foldwise.core.lab.fitted_paths import BOOSTING
+from foldwise.core.lab.learners import LEARNERS
+from foldwise.core.lab.paths import POWERS
 from foldwise.core.lab.simulation import simulate
+
+ROUNDS = 200
+
+
+def on_powers(model, degree=POWERS[1]):
+    return make_pipeline(PolynomialFeatures(degree), model)
+
+
+# The peer's model for a value, the goal, and the rounds that each side really runs: Foldwise, then the peer.
+PEERS = {
+    "polynomial": (lambda degree: on_powers(LinearRegression(), degree), 100, 200, 20),
+    "ridge": (lambda penalty: on_powers(Ridge(penalty)), 100, 200, 20),
+    # The peer may stop early, which favours it: a million epochs would take it seconds for each fit.
+    "descent": (lambda steps: on_powers(SGDRegressor(max_iter=steps, random_state=0)), 100, 200, 10),
+    "knn": (KNeighborsRegressor, 50, 200, 10),
+    "tree": (lambda depth: DecisionTreeRegressor(max_depth=depth), 8, 200, 40),
+    "forest": (RandomForestRegressor, 8, 8, 1),
+    "boosting": (lambda stages: GradientBoostingRegressor(n_estimators=stages, **BOOSTING), 8, 8, 1),
+}
+
+
+def ours(name, **options):
+    lab = Lab("", LabOptions(name, **{**LEARNERS[name].opening, **options}))
+    return milliseconds(lambda: list(simulate(lab)))
+
+
+def theirs(name, size, rounds):
+    random = np.random.default_rng(0)
+    x = random.uniform(-1, 1, (size + 200, 1))
+    y = np.sin(np.pi * x[:, 0]) + random.normal(0, LEARNERS[name].opening["noise"], len(x))
+
+    def curve():
+        for model in map(PEERS[name][0], LEARNERS[name].values):
+            bias_variance_decomp(model, x[:size], y[:size], x[size:], y[size:], "mse", rounds, random_seed=0)
+
+    with warnings.catch_warnings(action="ignore"):
+        return milliseconds(curve)
+
+
+def peak_megabytes(line):
+    """Of a process of its own. Linux keeps the parent's peak in ru_maxrss, but not in VmHWM."""
+    code = f"from foldwise.cli.main import main; main({line.split()}); print(open('/proc/self/status').read())"
+    status = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def rows():
-    random, degrees = np.random.default_rng(0), list(range(16))
-    x = random.uniform(-1, 1, (300, 1))
-    y = np.sin(np.pi * x[:, 0]) + random.normal(0, 0.3, 300)
-
-    def theirs():
-        for degree in degrees:
-            model = make_pipeline(PolynomialFeatures(degree), LinearRegression())
-            bias_variance_decomp(model, x[:100], y[:100], x[100:], y[100:], "mse", num_rounds=200, random_seed=0)
-
-    ours = milliseconds(lambda: simulate(LabOptions(train_size=100, rounds=200), degrees))
-    yield Row("Polynomial curve, 16 degrees, 200 sets of 100", ours, "mlxtend", milliseconds(theirs), 100)
+    for name, (_model, goal, own, peers) in PEERS.items():
+        for size in (100, 1000):
+            work = f"{LEARNERS[name].name}, {len(LEARNERS[name].values)} values, {ROUNDS} sets of {size:,}"
+            yield Row(
+                work + f" (extrapolated from {own})" * (own < ROUNDS),
+                ours(name, train_size=size, rounds=own) * ROUNDS / own,
+                f"mlxtend (extrapolated from {peers})",
+                theirs(name, size, peers) * ROUNDS / peers,
+                goal,
+            )
+    for name in list(PEERS)[:4]:
+        yield Row(f"{LEARNERS[name].name}, opening curve", ours(name), "a slider's budget", 50, 1, ceiling=True)
+    for name in ("polynomial", "knn", "tree") if sys.platform == "linux" else ():
+        peak = peak_megabytes(f"curve {name} --rounds 10000 --json")
+        yield Row(f"{LEARNERS[name].name}, memory at 10,000 experimenters", peak, "the limit", 1000, 1, "MB", True)
