@@ -6,9 +6,27 @@ from typing import NoReturn
 
 from ..core import VERSION
 from ..core.errors import InputError
-from ..core.text import LANGUAGES, tr
+from ..core.text import LANGUAGES, _, tr
 
 COMMANDS = ("compare", "curve", "decompose", "self-test")
+
+
+# argparse's own words, which it looks up as it needs them.
+_BUILT_IN = {
+    "usage: ": _("usage: "),
+    "positional arguments": _("positional arguments"),
+    "options": _("options"),
+    "show this help message and exit": _("show this help message and exit"),
+    "show program's version number and exit": _("show program's version number and exit"),
+    "argument %(argument_name)s: %(message)s": _("argument %(argument_name)s: %(message)s"),
+    "the following arguments are required: %s": _("the following arguments are required: %s"),
+    "unrecognized arguments: %s": _("unrecognized arguments: %s"),
+    "expected one argument": _("expected one argument"),
+    "not allowed with argument %s": _("not allowed with argument %s"),
+    "invalid %(type)s value: %(value)r": _("invalid %(type)s value: %(value)r"),
+    "invalid choice: %(value)r (choose from %(choices)s)": _("invalid choice: %(value)r (choose from %(choices)s)"),
+}
+vars(argparse)["_"] = lambda source: str(_BUILT_IN[source]) if source in _BUILT_IN else source
 
 
 class _Parser(argparse.ArgumentParser):

@@ -15,6 +15,7 @@ class Banners(QWidget):
         super().__init__()
         self._column = column(margin=4, spacing=3)
         self._shown: dict[str, QFrame] = {}
+        self._again: dict[str, Callable[[], None]] = {}
         self.texts: dict[str, str] = {}
         self.setLayout(self._column)
         self.hide()
@@ -43,17 +44,23 @@ class Banners(QWidget):
         frame = QFrame(objectName="warning" if warns else "note")
         frame.setLayout(layout)
         self._shown[key], self.texts[key] = frame, str(text)
+        self._again[key] = partial(self.say, text, warns, buttons, key, fades)
         self._column.addWidget(frame)
         if fades:
             QTimer.singleShot(2500, frame, lambda: self.dismiss(key) if self._shown.get(key) is frame else None)
         self.show()
+
+    def renew(self) -> None:
+        """In the present language and size."""
+        for say in list(self._again.values()):
+            say()
 
     def warn(self, text: Words) -> None:
         self.say(text, True)
 
     def dismiss(self, key: str = "") -> None:
         if frame := self._shown.pop(key, None):
-            del self.texts[key]
+            del self.texts[key], self._again[key]
             frame.hide()
             frame.deleteLater()
         self.setVisible(bool(self._shown))

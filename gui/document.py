@@ -28,6 +28,7 @@ class Document(QObject):
         super().__init__()
         self.history, self.shown = History(Project()), 0
         self.focus: Subject | None = None
+        self.resting: Subject | None = None  # what is lit while nothing is pointed at: the current step's cells
         self.path: Path | None = None
         self.origins: WeakKeyDictionary[object, list[str]] = WeakKeyDictionary()  # tables as read: file and flags
         self.visit = 0  # rises whenever another item comes into view, as opposed to an edit of the same one
@@ -115,7 +116,8 @@ class Document(QObject):
     def act(self, action: Action, item: Item | None) -> None:
         """`item` is what the action's report was about. An older report may name what is gone."""
         if item is self.item:
-            self.change(action.label, action.change(item))
+            changed = action.change(item)
+            self.show(self.shown, anew=True) if changed is item else self.change(action.label, changed)
 
     def choose(self, subject: Subject | None) -> None:
         """A click on a pair opens it."""
@@ -124,6 +126,6 @@ class Document(QObject):
             self.pair_chosen.emit()
 
     def point_at(self, subject: Subject | None) -> None:
-        if subject != self.focus:
+        if (subject := subject or self.resting) != self.focus:
             self.focus = subject
             self.pointed.emit()

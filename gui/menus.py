@@ -7,12 +7,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from ..core import VERSION
+from ..core.classroom.lessons import LESSONS
 from ..core.data import edits
 from ..core.data.project import Comparison, Lab
 from ..core.data.table import Kind
 from ..core.examples import EXAMPLES
 from ..core.text import LANGUAGES, Words, _, language, tr
 from . import settings
+from .learning import AIDS, open_aid, open_lesson
 from .widgets import action, caption
 
 if TYPE_CHECKING:
@@ -51,8 +53,17 @@ class Menus:
         for made, example in zip(self.examples, EXAMPLES.values()):
             made.setStatusTip(str(example.about))
         self._bar.addMenu(tr("E&xamples")).addActions(self.examples)
-        about = tr("Foldwise {version}. It works offline, and your data never leaves this computer.", version=VERSION)
-        self._bar.addMenu(tr("&Help")).addAction(self._action(tr("About Foldwise"), lambda: window.banners.say(about)))
+        self.lessons = [
+            self._action(caption(each.title), partial(open_lesson, window, i)) for i, each in enumerate(LESSONS)
+        ]
+        self.aids = {kind: self._action(str(title), partial(open_aid, window, kind)) for kind, title in AIDS.items()}
+        learn, help = self._bar.addMenu(tr("&Learn")), self._bar.addMenu(tr("&Help"))
+        learn.addActions(self.lessons)
+        learn.addSeparator()
+        learn.addActions([each for kind, each in self.aids.items() if kind != "help"])
+        self.aids["help"].setShortcut(QKeySequence("F1"))
+        about = _("Foldwise {version}. It works offline, and your data never leaves this computer.", version=VERSION)
+        help.addActions([self.aids["help"], self._action(tr("About Foldwise"), lambda: window.banners.say(about))])
         self.on_table: list[QAction] = []
 
     def _action(self, text: str, run: object, *keys: Keys | str) -> QAction:
@@ -103,6 +114,12 @@ class Menus:
         present.setCheckable(True)
         present.setChecked(window.presenting)
         menu.addActions([present, self._action(tr("Next pane"), window.next_pane, "F6")])
+        for title, step, keys in ((tr("Next tab"), 1, "Ctrl+Tab"), (tr("Previous tab"), -1, "Ctrl+Shift+Tab")):
+            menu.addAction(
+                self._action(
+                    title, lambda step=step: self._document.item and window.workbench.results.next_section(step), keys
+                )
+            )
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         for title, name, choices, current in (
             (tr("&Theme"), "theme", themes, settings.get("theme", "system")),

@@ -11,8 +11,22 @@ from ..core.report.inks import colour_of
 from .fonts import FAMILIES
 
 _SURFACES = {
-    False: {"window": "#f3f4f6", "button": "#fbfbfc", "line": "#d3d7dd", "warning": "#fdf3dc", "note": "#eef3fa"},
-    True: {"window": "#26292e", "button": "#33373d", "line": "#454a52", "warning": "#40371f", "note": "#272e38"},
+    False: {
+        "window": "#f3f4f6",
+        "button": "#fbfbfc",
+        "line": "#d3d7dd",
+        "edge": "#b4bac2",
+        "warning": "#fdf3dc",
+        "note": "#eef3fa",
+    },
+    True: {
+        "window": "#26292e",
+        "button": "#33373d",
+        "line": "#454a52",
+        "edge": "#626a75",
+        "warning": "#40371f",
+        "note": "#272e38",
+    },
 }
 _dark = False
 
@@ -68,6 +82,11 @@ def apply(choice: str, presenting: bool) -> None:
         #link {{ color: {accent}; border: 1px solid transparent; border-radius: 3px; }}
         #link:focus, #link:hover {{ border-color: {accent}; }}
         #link::menu-indicator {{ width: 0; }}
+        QLineEdit {{ background: {paper}; border: 1px solid {surface["edge"]}; border-radius: 3px; padding: 2px; }}
+        QLineEdit:focus {{ border-color: {accent}; }}
+        QTableView QLineEdit, QAbstractSpinBox QLineEdit {{ padding: 0; border-radius: 0; }}
+        QAbstractSpinBox QLineEdit {{ border: none; }}
+        QTableCornerButton::section {{ background: {surface["window"]}; border: none; }}
         #paper {{ background: {paper}; }}
         #warning {{ background: {surface["warning"]}; border-radius: 5px; }}
         #note {{ background: {surface["note"]}; border-radius: 5px; }}

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QWidget
 
 from ..core.data import edits
-from ..core.data.project import Comparison, Item
+from ..core.data.project import Aid, Comparison, Item, Lab
 from .document import Document
 from .files.tasks import Tasks
 from .lab.panel import LabPanel
@@ -35,6 +35,7 @@ class Workbench(QWidget):
         layout = column(self.bar, self.splitter, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.workers = [self.results.worker, self.results.builder, self.editor.worker]
 
     def show_item(self, visit: int, item: Item) -> None:
         before = self._shown
@@ -44,10 +45,11 @@ class Workbench(QWidget):
         self._shown = visit, item
         self.results.show_item(item, is_other)
         self.options.setVisible(isinstance(item, Comparison))
-        if not isinstance(item, Comparison):
+        self.data.setVisible(not isinstance(item, Aid))
+        if isinstance(item, Lab):
             self.lab.show_lab(item)
             self.data.setCurrentWidget(self.lab)
-        else:
+        elif isinstance(item, Comparison):
             self.options.show_comparison(item)
             if item.table.kind == "counts":
                 self.counts.show_table(item.table)
@@ -72,5 +74,5 @@ class Workbench(QWidget):
         self.splitter.setSizes([width, total - width])
 
     def stop(self) -> None:
-        self.results.worker.stop()
-        self.editor.worker.stop()
+        for worker in self.workers:
+            worker.stop()

@@ -25,7 +25,7 @@ _ALL_TIED = _("the learners tie on every dataset")
 
 TESTS = {
     "friedman": About(_("Friedman"), _("Friedman test"), "Friedman, 1937", "χ²", undefined=_ALL_TIED),
-    "friedman_chi2": About(_("Friedman χ²"), _("Friedman test"), "Friedman, 1937", "χ²", "2.34"),
+    "friedman_chi2": About(_("Friedman χ²"), _("χ² form of the Friedman test"), "Friedman, 1937", "χ²", "2.34"),
     "friedman_f": About(
         _("Friedman F"),
         _("F form of the Friedman test"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ..data.project import Comparison, Item
+from ..data.project import Aid, Item, Lab
 from ..report.blocks import Report, Section
 from ..text import _
 from . import verdict
@@ -13,6 +13,7 @@ from .lab.rounds import decompose, rounds_report
 from .methods import methods
 from .result import Result
 from .sections import overview, pairs, per_dataset, pick, planning, predictions, probability, robustness, tests
+from .steps import section as steps
 
 
 def report_of(result: Result, title: str) -> Report:
@@ -32,6 +33,7 @@ def report_of(result: Result, title: str) -> Report:
             paired and (len(result.tests) > 1 or len(result.learners) > 2),
         ),
         ("planning", _("Power"), planning.blocks, paired),
+        ("steps", _("Steps"), steps.blocks, bool(result.tests)),
     ]
     can_pick = not result.cases and len(result.learners) > 1
     offered.insert(0 if result.checks else 2, ("pick", _("Pick"), pick.blocks, can_pick or bool(result.checks)))
@@ -42,7 +44,6 @@ def report_of(result: Result, title: str) -> Report:
         "planning": options.smallest is not None,
         "robustness": result.n * len(result.learners) ** 2 < 50_000,  # Beyond that it takes a while.
         "steps": False,
-        "critical": False,
     }
     sections = [
         Section(id, name, partial(build, result), on_request.get(id, True))
@@ -55,7 +56,11 @@ def report_of(result: Result, title: str) -> Report:
 
 def reports_of(item: Item) -> Iterator[Report]:
     """The report of anything in a project. Slow work first yields the reports of what it has so far."""
-    if not isinstance(item, Comparison):
+    if isinstance(item, Aid):
+        from ..classroom.report import aid_reports
+
+        yield from aid_reports(item)
+    elif isinstance(item, Lab):
         yield from lab_reports(item)
     elif item.options.rounds:
         yield rounds_report(decompose(item), item.name)

@@ -41,6 +41,8 @@ class Options:
     baseline: str | None = None
     test: str | None = None
     bayes: str | None = None
+    worked: str | None = None
+    revealed: int | None = None
     cost_metric: str | None = None
     segments: bool = False
     full_matrix: bool = False

@@ -16,7 +16,7 @@ import numpy as np
 from ..data.dataset import Dataset
 from ..data.labels import Labels
 from ..data.options import Options
-from ..data.project import Comparison, Item, Lab, LabOptions, Project
+from ..data.project import Aid, AidOptions, Comparison, Item, Lab, LabOptions, Project
 from ..data.table import KEYS, Learner, Table, check_size
 from ..errors import InputError
 from ..progress import checkpoint
@@ -48,12 +48,14 @@ def save_project(project: Project, path: Path) -> None:
 
 def _item_form(item: Item, stored: Any) -> dict[str, Any]:
     form = {
-        "type": "comparison" if isinstance(item, Comparison) else "lab",
+        "type": type(item).__name__.lower(),
         "name": item.name,
         "options": asdict(item.options),
     }
     if isinstance(item, Comparison):
         return form | {"table": _table_form(item.table, stored)}
+    if isinstance(item, Aid):
+        return form
     data = item.dataset
     return form | {"dataset": data and {**vars(data), "values": stored(data.values)}}
 
@@ -147,6 +149,8 @@ def _item(form: dict[str, Any], archive: zipfile.ZipFile) -> Item:
     name = _typed(form["name"], str)
     if form["type"] == "comparison":
         return Comparison(name, _table(form["table"], archive), _typed(form["options"], Options))
+    if form["type"] == "aid":
+        return Aid(name, _typed(form["options"], AidOptions))
     _require(form["type"] == "lab")
     return Lab(name, _typed(form["options"], LabOptions), form["dataset"] and _dataset(form["dataset"], archive))
 

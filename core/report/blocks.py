@@ -31,6 +31,9 @@ class Lazy(Sequence[T], Generic[T]):
 class Heading:
     text: Words
     level: int = 3  # 1 is the title, 2 a section, 3 a line in bold
+    subject: Subject | None = None
+    is_current: bool = False  # the step that has just been revealed
+    starts_page: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,14 @@ class Paragraph:
     text: Words
     quiet: bool = False
     verbatim: bool = False
+    subject: Subject | None = None
 
 
 @dataclass(frozen=True)
 class Formula:
     source: str  # LaTeX, which never holds users' text
     number: str = ""  # of the book's equation
+    subject: Subject | None = None
 
 
 class Action(NamedTuple):
@@ -105,10 +110,16 @@ class Amount:
 
 
 @dataclass(frozen=True)
+class Press:
+    label: Words
+    options: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Controls:
     """Options that are set where they take effect. Exports leave them out."""
 
-    controls: Sequence[Choice | Amount]
+    controls: Sequence[Choice | Amount | Press]
     title: Words = ""
     folded: bool = False  # Rare options show only their title until it is clicked.
 
@@ -122,6 +133,7 @@ class Section:
     title: Words
     make: Callable[[], Sequence[Block] | Iterator[Sequence[Block]]]  # A slow section yields what it has so far.
     is_standard: bool = True  # Exports include it unless told otherwise.
+    starts_page: bool = False
 
     def stages(self) -> Iterator[Sequence[Block]]:
         made = self.make()

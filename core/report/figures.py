@@ -20,6 +20,7 @@ class Subject(NamedTuple):
 
     learners: tuple[str, ...] = ()
     dataset: str | None = None
+    rows: frozenset[str] = frozenset()  # where only some of the learners' scores are meant
 
     def lit_by(self, focus: "Subject | None") -> bool:
         if focus is None:

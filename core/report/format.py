@@ -31,6 +31,17 @@ def short(value: float) -> str:
     return f"{value:z.10g}".replace("-", "−") if math.isfinite(value) else "–"
 
 
+def tex(value: float, digits: int = 4) -> str:
+    """For a formula. From 1 up it has three decimals, as the book prints them."""
+    if not math.isfinite(value):
+        return "?"
+    text = fixed(value) if 1 <= abs(value) < 1e9 else number(value, digits)
+    mantissa, times, power = text.replace("−", "-").partition("×10")
+    if times:
+        return rf"({mantissa}\times 10^{{{power.translate({new: old for old, new in _RAISED.items()})}}})"
+    return mantissa.rstrip("0").rstrip(".") if "." in mantissa else mantissa
+
+
 def signed(value: float, digits: int = 3) -> str:
     return ("+" if value > 0 else "") + number(value, digits)
 
@@ -63,8 +74,11 @@ def score(value: float, decimals: int | None) -> str:
     return fixed(value, decimals)
 
 
-def decimals_for(values: Floats) -> int | None:
-    """The decimals that suit a table of scores, or None if their sizes differ too much for one choice."""
+def decimals_for(values: Floats, are_typed: bool = False) -> int | None:
+    """The decimals that suit a table of scores, or None if their sizes differ too much for one choice.
+
+    Numbers that someone typed may keep one digit more, so that they look as they were typed.
+    """
     sample = values.ravel()[:: max(1, values.size // 2000)]
     sizes = np.abs(sample[np.isfinite(sample) & (sample != 0)])
     if not sizes.size:
@@ -73,4 +87,4 @@ def decimals_for(values: Floats) -> int | None:
     if high > 1000 * low or not 1e-4 < typical < 1e9:
         return None
     enough = max(0, 3 - math.floor(math.log10(typical * 0.9999)))
-    return next((d for d in range(enough + 2) if np.allclose(sizes, sizes.round(d), 1e-12, 0)), enough)
+    return next((d for d in range(enough + 2 * are_typed) if np.allclose(sizes, sizes.round(d), 1e-12, 0)), enough)

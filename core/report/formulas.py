@@ -28,7 +28,7 @@ def typeset(source: str) -> Typeset:
     root = ElementTree.fromstring(svg)
     left, top, width, height = map(float, root.attrib["viewBox"].split())
     shapes = [Stroke(outline, fill=1) for element in root.iter() if (outline := list(_outline(element)))]
-    scale = 1.15 / _SIZE / LINE
+    scale = 1.3 / _SIZE / LINE
     return Typeset(svg, Drawing(width * scale, height * scale, moved(shapes, -left * scale, -top * scale, scale)))
 
 

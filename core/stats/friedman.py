@@ -53,7 +53,12 @@ def friedman(ranks: Floats) -> Outcome:
         method, p = "exact", np.exp([-(n - 1) * orders])
     else:
         method, p = "f", null.p(chi2)
-    return Outcome(chi2, p, lambda _entry: null, details={"method": np.array([method])})
+    return Outcome(
+        chi2,
+        p,
+        lambda _entry: null,
+        details={"method": np.array([method]), "tie_factor": np.array([12 * variation / (n * (k**3 - k))])},
+    )
 
 
 def friedman_by_f(ranks: Floats) -> bool:

@@ -19,14 +19,20 @@ def discordant(right: Bools, pairs: Ints) -> tuple[Ints, Ints]:
 def mcnemar_chi2(only_first: Ints, only_second: Ints) -> Outcome:
     """Equation 2.33. The continuity correction never overshoots zero."""
     lead = only_first - only_second
-    return under(ChiSquare(1), ratio(np.maximum(np.abs(lead) - 1, 0) ** 2, only_first + only_second), lead)
+    return under(
+        ChiSquare(1),
+        ratio(np.maximum(np.abs(lead) - 1, 0) ** 2, only_first + only_second),
+        lead,
+        only_first=only_first,
+        only_second=only_second,
+    )
 
 
 def cochran_q(right: Bools) -> Outcome:
     k = right.shape[1]
     by_learner, by_case = np.count_nonzero(right, axis=0), right.sum(1, dtype=np.int32).astype(float)
-    spread = k * ((by_learner - by_learner.mean()) ** 2).sum()
-    return under(ChiSquare(k - 1), ratio((k - 1) * spread, by_case @ (k - by_case)))
+    between, within = ((by_learner - by_learner.mean()) ** 2).sum(keepdims=True), np.array([by_case @ (k - by_case)])
+    return under(ChiSquare(k - 1), ratio(k * (k - 1) * between, within), between=between, within=within)
 
 
 def clopper_pearson(successes: Floats, n: int, alpha: float) -> tuple[Floats, Floats]:

@@ -41,7 +41,7 @@ class Null:
     def shape(self, alpha: float, observed: float) -> tuple[Floats, Floats, Bools]:
         """Points, their density and whether each is rejected. The range takes in `observed` if it is near."""
         edge = self.exceeded_by(alpha if self.sides == "upper" else alpha / 2) - self.centre
-        reach = max(1.7 * edge, min(1.1 * abs(np.nan_to_num(observed - self.centre)), 4 * edge))
+        reach = max(1.7 * edge, min(1.1 * abs(np.nan_to_num(observed - self.centre)), 5.5 * edge))
         offsets = np.linspace(reach / 200 if self.sides == "upper" else -reach, reach, 400)
         offsets = np.sort(np.append(offsets, [edge] if self.sides == "upper" else [-edge, edge]))
         x, step = self.centre + offsets, reach * 1e-4
@@ -121,6 +121,9 @@ class Discrete(Null):
     @property
     def df(self) -> int | None:
         return self.freedom
+
+    def above(self, x: Floats) -> Floats:
+        return (self.values > x[:, None]) @ self.chances
 
     def rejected(self, alpha: float) -> Bools:
         upper = np.cumsum(self.chances[::-1])[::-1]

@@ -33,7 +33,13 @@ def differences(scores: Floats, pairs: Ints) -> Differences:
 def corrected_t(of: Differences, test_ratio: float) -> Outcome:
     """Nadeau and Bengio's t. With a ratio of 0 it is the plain paired t."""
     error = np.sqrt((1 / of.n + test_ratio) * of.variance)
-    return under(StudentT(of.n - 1), ratio(of.mean, error), of.mean, difference=of.mean, standard_error=error)
+    details = {
+        "difference": of.mean,
+        "standard_error": error,
+        "sd": np.sqrt(of.variance),
+        "n": np.full(len(error), of.n),
+    }
+    return under(StudentT(of.n - 1), ratio(of.mean, error), of.mean, **details)
 
 
 def paired_t(of: Differences) -> Outcome:
@@ -66,10 +72,10 @@ def five_by_two(scores: Floats, pairs: Ints) -> FiveByTwo:
     first, second = scores.T[pairs.T]
     each, noise = difference(first, second).reshape(-1, 5, 2), TOLERANCE * magnitude(first, second).max(1)
     gaps = each[..., 0] - each[..., 1]
-    variances = (gaps**2 / 2 * (np.abs(gaps) > noise[:, None])).sum(1)
-    error, opening = np.sqrt(0.2 * variances), each[:, 0].mean(1)
+    variances, squares = gaps**2 / 2 * (np.abs(gaps) > noise[:, None]), (each**2).sum((1, 2))
+    error, opening, lead = np.sqrt(0.2 * variances.sum(1)), each[:, 0].mean(1), differences(scores, pairs).mean
     return FiveByTwo(
-        under(StudentT(5), ratio(opening, error), opening),
+        under(StudentT(5), ratio(opening, error), opening, difference=opening, variances=variances),
         under(StudentT(5), ratio(each[:, 0, 0], error), each[:, 0, 0]),
-        under(FisherF(10, 5), ratio((each**2).sum((1, 2)), 2 * variances), differences(scores, pairs).mean),
+        under(FisherF(10, 5), ratio(squares, 2 * variances.sum(1)), lead, squares=squares, variances=variances),
     )

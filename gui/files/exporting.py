@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
-from ...core.data.project import Comparison, Item
+from ...core.data.project import Aid, Comparison, Item
 from ...core.report.blocks import Grid, Report
 from ...core.report.figures import Figure
 from ...core.text import _, tr
@@ -51,7 +51,7 @@ class Exporter:
 
     def _source(self, item: Item) -> list[str] | None:
         """The file that holds exactly this data, with the flags to read it."""
-        data = item.table if isinstance(item, Comparison) else item.dataset
+        data = item.table if isinstance(item, Comparison) else getattr(item, "dataset", None)
         if data is None or data in self._document.origins:
             return list(self._document.origins[data]) if data else []
         saved = self._document.path and not self._document.is_modified
@@ -60,7 +60,7 @@ class Exporter:
     def copy_command(self) -> None:
         from ...core.export.command import command_for
 
-        if not (item := self._document.item):
+        if not (item := self._document.item) or isinstance(item, Aid):
             return
         if (source := self._source(item)) is None:
             saving = [(_("Save"), lambda: self._keeper.save(self.copy_command))]
@@ -84,7 +84,12 @@ class Exporter:
         )
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for section in report.sections:
-            parts.add(section.id, section.title, section.is_standard or section.id in self._pane().visited)
+            parts.add(
+                section.id,
+                section.title,
+                section.is_standard
+                or (section.id in self._pane().visited and not isinstance(self._document.item, Aid)),
+            )
 
         def chosen() -> None:
             if self._write_report(
@@ -113,7 +118,8 @@ class Exporter:
         source = self._source(item)
         source = [f"{self._document.name}.foldwise", f"--item={item.name}"] if source is None else source
         # A report travels, so it names the file but not the user's folders.
-        command = command_for(item, [*(Path(file).name for file in source[:1]), *source[1:]])
+        source = [*(Path(file).name for file in source[:1]), *source[1:]]
+        command = "" if isinstance(item, Aid) else command_for(item, source)
         return self._write(
             path, lambda path: save_report(document_of(report, sections, command), report.title, path, QtPainter)
         )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QFrame, QMenu, QToolButton, QWidget
 
 from ...core.report.blocks import Block, Controls, Formula, Grid, Heading, Notice, Paragraph
@@ -20,14 +21,30 @@ from .controls import ControlsView
 from .grid import GridView
 
 
-class TextView(QWidget):
-    def __init__(self, _document: Document) -> None:
+class Pointing(QWidget):
+    """A block that lights up the cells that it is about while the mouse is over it."""
+
+    def __init__(self, document: Document) -> None:
         super().__init__()
+        self._document = document
+        self.block: Any = None
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._document.point_at(self.block.subject)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._document.point_at(None)
+
+
+class TextView(Pointing):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
         self._plain, self._quiet, self._heading = label(), label(quiet=True), label()
         self._heading.setFont(scaled(self.font(), 1.1, True))
         self.setLayout(column(self._plain, self._quiet, self._heading))
 
     def show_block(self, block: Heading | Paragraph) -> None:
+        self.block = block
         own = self._heading if isinstance(block, Heading) else self._quiet if block.quiet else self._plain
         for each in (self._plain, self._quiet, self._heading):
             set_text(each, block.text if each is own else "")
@@ -96,10 +113,17 @@ def _figure_ways() -> dict[str, str]:
     return {"copy": tr("Copy"), "save": tr("Preview and save…")}
 
 
-class FormulaView(DiagramView):
+class FormulaView(Pointing):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._picture = DiagramView()
+        self.setLayout(column(self._picture))
+
     def show_block(self, formula: Formula) -> None:
-        self.setAccessibleName(formula.source)
-        self.show_layout(partial(formula_drawing, formula))
+        if formula != self.block:
+            self.block = formula
+            self.setAccessibleName(formula.source)
+            self._picture.show_layout(partial(formula_drawing, formula))
 
 
 class DiagramBlock(Titled):

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from ...core.data.numbers import spell
-from ...core.report.blocks import Amount, Choice, Controls
+from ...core.report.blocks import Amount, Choice, Controls, Press
 from ...core.report.format import short
 from ...core.text import Words, _
 from ..document import Document
-from ..widgets import Chooser, Flow, caption, clear, column, holding, label, row, set_text
+from ..widgets import Chooser, Flow, button, caption, clear, column, holding, label, row, set_text
 
 
 class NumberField(QLineEdit):
@@ -48,7 +49,7 @@ class ControlsView(QWidget):
         self._document, self._flow, self._title = document, Flow(), label(quiet=True)
         self._block = Controls([])
         self._shape: list[tuple[type, str]] = []
-        self.fields: list[Chooser | NumberField] = []
+        self.fields: list[QWidget] = []
         self._fields, self.fold = holding(self._flow), QToolButton(checkable=True, autoRaise=True)
         self.fold.toggled.connect(self._show_fold)
         self.setLayout(column(self._title, row(self.fold, None), self._fields, spacing=3))
@@ -64,11 +65,16 @@ class ControlsView(QWidget):
         """The widgets stay while only their values change, so that the keyboard focus does too."""
         self._block = block
         if (shape := [(type(each), str(each.label)) for each in block.controls]) != self._shape:
+            had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
             clear(self._flow)
             self._shape, self.fields = shape, [self._field(i) for i in range(len(shape))]
             for control, field in zip(block.controls, self.fields):
-                titles = [label(control.label, True, False)] * bool(str(control.label))
+                titles = [label(control.label, True, False)] * bool(
+                    str(control.label) and not isinstance(control, Press)
+                )
                 self._flow.addWidget(holding(row(*titles, field)))
+            if had_focus and self.fields:
+                QTimer.singleShot(0, self.fields[0], self.fields[0].setFocus)
         for control, field in zip(block.controls, self.fields):
             if isinstance(control, Choice) and isinstance(field, Chooser):
                 field.offer(control.choices, control.current)
@@ -77,9 +83,11 @@ class ControlsView(QWidget):
                 field.show_value(control.current)
         self._show_fold()
 
-    def _field(self, position: int) -> Chooser | NumberField:
+    def _field(self, position: int) -> QWidget:
         controls = self._block.controls
         name = str(controls[position].label) or controls[0].label
+        if isinstance(controls[position], Press):
+            return button(name, partial(self.choose, position, None))
         if isinstance(controls[position], Choice):
             return Chooser(name, partial(self.choose, position))
         return NumberField(name, self._document, partial(self.choose, position))
@@ -88,6 +96,9 @@ class ControlsView(QWidget):
         if not self.isVisible() or position >= len(self._block.controls):
             return  # A field that loses the focus as its report is replaced.
         control = self._block.controls[position]
+        if isinstance(control, Press):
+            self._document.set_options(control.options)
+            return
         if isinstance(control, Amount) and control.whole and value is not None:
             value = round(value)
         self._document.set_options(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -11,8 +10,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QTabBar, QWidget
 from ...core.analyses.problems import problem_blocks
 from ...core.data.project import Item
 from ...core.errors import InputError
-from ...core.report.blocks import Action, Block, Notice, Report, Section
+from ...core.progress import checkpoint
+from ...core.report.blocks import Action, Block, Formula, Heading, Notice, Report
 from ...core.report.figures import Diagram, Plot
+from ...core.report.formulas import typeset
 from ...core.text import _, tr
 from ..document import Document
 from ..progress_bar import ProgressBar
@@ -36,12 +37,13 @@ class ResultsPane(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document, self.worker = document, Worker(self)
+        self.builder = Worker(self)  # Sections have their own, so that a slow one never holds up the next verdict.
         self._item: Item | None = None
         self.report: Report | None = None  # None while what is shown belongs to an older edit
         self.problem: Exception | None = None
         self._section_ids: list[str] = []
         self._notes: list[Notice] = []
-        self._reveal = False
+        self._reveal = self._follows = False
         self.visited: set[str] = set()
         self.wanted, self._drawn = "", ""
         self.verdict, self._detail, self._basis = label(), label(), label(quiet=True)
@@ -58,11 +60,14 @@ class ResultsPane(QWidget):
         self._scroll.setFrameShape(QFrame.Shape.NoFrame)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._follow_steps)
         head = column(self.verdict, self._detail, self._basis, self.warnings, self.tabs, spacing=4)
         head.setContentsMargins(14, 10, 14, 0)
         self._body = holding(column(head, self._scroll, spacing=0), "paper")
         self._body.layout().setStretchFactor(self._scroll, 1)  # pyright: ignore
-        self.setLayout(column(self._body, ProgressBar(self.worker, self.cancel), spacing=0))
+        self.setLayout(
+            column(self._body, *(ProgressBar(each, self.cancel) for each in (self.worker, self.builder)), spacing=0)
+        )
         self.veil, self._dimming = _Veil(self._body), QTimer(self, singleShot=True, interval=120)
         self.veil.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.veil.hide()
@@ -81,34 +86,43 @@ class ResultsPane(QWidget):
         if is_other:
             self.wanted, self._drawn, self.visited = "", "", set()
         self.settled.emit()
-        wanted = self.wanted
+        self.builder.cancel()
+        self._expect()
 
-        def work() -> Iterator[Any]:
+        def reports() -> Iterator[Report]:
             from ...core.analyses.report import reports_of
 
-            for report in reports_of(item):
-                yield partial(self._show_report, report)
-                yield from self._build(next((s for s in report.sections if s.id == wanted), report.sections[0]))
+            return reports_of(item)
 
-        self._submit(work)
+        self.worker.submit(reports, self._show_report, self._show_problem)
 
-    def _submit(self, work: Any) -> None:
+    def _expect(self) -> None:
         self.problem = None
         if not self._dimming.isActive():
             self._dimming.start()
-        self.worker.submit(work, lambda show: show(), self._show_problem)
-
-    def _build(self, section: Section) -> Iterator[Any]:
-        for blocks in section.stages():
-            yield partial(self._show_section, section.id, blocks)
 
     def show_section(self, id: str) -> None:
         self.wanted = id
-        if self.report and self.report.is_final and id in self._section_ids:
-            self._select(id)
-            self._submit(partial(self._build, self.report.sections[self._section_ids.index(id)]))
-        elif self._item:
-            self.show_item(self._item, False)
+        if self.report:
+            self._expect()
+            self._build(self.report)
+
+    def _build(self, report: Report) -> None:
+        section = next((each for each in report.sections if each.id == self.wanted), report.sections[0])
+        self._select(section.id)
+
+        def stages() -> Iterator[Sequence[Block]]:
+            for blocks in section.stages():
+                for formula in (block for block in blocks if isinstance(block, Formula)):
+                    checkpoint()
+                    typeset(formula.source)  # Remembered, so that the window's thread only paints it.
+                yield blocks
+
+        self.builder.submit(stages, partial(self._show_section, section.id), self._show_problem)
+
+    def next_section(self, step: int) -> None:
+        if self.tabs.count():
+            self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def _tab_chosen(self, index: int) -> None:
         self.show_section(self._section_ids[index])
@@ -145,8 +159,8 @@ class ResultsPane(QWidget):
                 self.tabs.removeTab(0)
             for title in titles:
                 self.tabs.addTab(title)
-        self._select(self.wanted)
-        self.tabs.show()
+        self._build(report)
+        self.tabs.setVisible(len(titles) > 1)
         self.veil.move(0, self._scroll.y())  # The verdict is fresh; the section may still be on its way.
         self.settled.emit()
 
@@ -159,6 +173,10 @@ class ResultsPane(QWidget):
             self._reveal = False
             QTimer.singleShot(0, self, self._scroll_to_pair)
 
+    def _follow_steps(self, _top: int, bottom: int) -> None:
+        if self._follows:
+            self._scroll.verticalScrollBar().setValue(bottom)
+
     def _scroll_to_pair(self) -> None:
         self._scroll.verticalScrollBar().setValue(self.page.heading_position())
 
@@ -167,6 +185,10 @@ class ResultsPane(QWidget):
         self.veil.hide()
         self.veil.move(0, 0)
         self.page.show_blocks(blocks)
+        current = next((block for block in blocks if isinstance(block, Heading) and block.is_current), None)
+        self._document.resting = current and current.subject
+        self._document.point_at(None if current or id != self._drawn else self._document.focus)
+        self._follows = current is not None
         if id != self._drawn:
             self._drawn = id
             self.visited.add(id)
@@ -180,6 +202,7 @@ class ResultsPane(QWidget):
 
     def cancel(self) -> None:
         self.worker.cancel()
+        self.builder.cancel()
         if self.report and not self.report.is_final:
             self.report = None
         self._interrupt([Notice(_("Cancelled."), [Action(_("Start again"), lambda item: item)], False)])

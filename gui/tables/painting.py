@@ -53,8 +53,8 @@ class CellPainter(QStyledItemDelegate):
         learner = column - len(sheet.keys)
         own = sheet.shown.learners[learner] if learner >= 0 else None
         used = sheet.shown.used[sheet.rows[row]] and (own is None or own.used)
-        if focus and own and own.name in focus.learners:
-            painter.fillRect(rect, colour(own.hue, 0.1))
+        if focus and own and own.name in focus.learners and (not focus.rows or sheet.row_name(row) in focus.rows):
+            painter.fillRect(rect, colour(own.hue, 0.14))
         if focus and focus.dataset is not None and focus.dataset == sheet.row_name(row):
             painter.fillRect(rect, colour("accent", 0.09))
         painter.setFont(fonts.plain if used else fonts.struck)

@@ -92,7 +92,8 @@ class Sheet:
     @cached_property
     def decimals(self) -> int | None:
         sampled = np.asarray(self.rows[:: max(1, len(self.rows) // 40)], int)
-        return decimals_for(np.array([each.values[self.metric, sampled] for each in self.shown.learners[:50]]))
+        values = np.array([each.values[self.metric, sampled] for each in self.shown.learners[:50]])
+        return decimals_for(values, are_typed=not self.holds_means)
 
     # Edits
 

@@ -12,7 +12,7 @@ from ...report.blocks import Block, Notice, Report, Section
 from ...report.format import number
 from ...text import Words, _, joined, listed, plural, sentences
 from ..methods import closing
-from . import experimenters, trade_off
+from . import derivation, experimenters, trade_off
 from .parts import equation
 from .view import View
 
@@ -36,6 +36,7 @@ def lab_report(lab: Lab, curve: Curve, pinned: View | None = None) -> Report:
     sections = [Section("overview", _("Trade-off"), partial(trade_off.blocks, view, pinned))]
     if "noise" in view.looks:
         sections.append(Section("experimenters", _("Experimenters"), partial(experimenters.blocks, view)))
+        sections.append(Section("steps", _("Steps"), partial(derivation.blocks, view), False))
     return Report(lab.name, _verdict(view), detail, basis, _notices(view), sections, is_final, partial(_methods, view))
 
 

@@ -1,0 +1,41 @@
+"""The report of a classroom aid."""
+
+from collections.abc import Iterator
+
+from ..analyses.critical_tables import f_table, q_table, t_table
+from ..data.project import Aid
+from ..report.blocks import Amount, Block, Controls, Report, Section
+from ..report.format import fixed, short
+from ..stats.nemenyi import WidestRankGap
+from ..text import _
+from .demonstration import demonstration_reports
+from .exercises import exercise_report
+from .help import help_report
+
+
+def aid_reports(aid: Aid) -> Iterator[Report]:
+    match aid.options.kind:
+        case "demonstration":
+            yield from demonstration_reports(aid)
+        case "exercise":
+            yield exercise_report(aid)
+        case "critical":
+            yield _critical_values(aid)
+        case "help":
+            yield help_report(aid.name)
+
+
+def _critical_values(aid: Aid) -> Report:
+    alpha, k, n = aid.options.alpha, aid.options.k, aid.options.n
+
+    def blocks() -> list[Block]:
+        fields = [
+            Amount("alpha", "α", alpha),
+            Amount("k", _("k (learners, or folds)"), k, True),
+            Amount("n", _("N (datasets)"), n, True),
+        ]
+        return [Controls(fields), t_table(alpha, k), f_table(alpha, k, n), q_table(alpha, k)]
+
+    verdict = _("Critical values for α = {alpha}, k = {k} and N = {n}", alpha=short(alpha), k=k, n=n)
+    detail = _("Nemenyi's critical difference is then {cd}.", cd=fixed(WidestRankGap(k, n).critical(alpha)))
+    return Report(aid.name, verdict, detail, "", [], [Section("overview", _("Tables"), blocks)])
