@@ -26,7 +26,7 @@ _BUILT_IN = {
     "invalid %(type)s value: %(value)r": _("invalid %(type)s value: %(value)r"),
     "invalid choice: %(value)r (choose from %(choices)s)": _("invalid choice: %(value)r (choose from %(choices)s)"),
 }
-vars(argparse)["_"] = lambda source: str(_BUILT_IN[source]) if source in _BUILT_IN else source
+argparse._ = lambda source: str(_BUILT_IN.get(source, source)) if source else source  # pyright: ignore
 
 
 class _Parser(argparse.ArgumentParser):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QToolButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ..core.text import Words, tr
-from .widgets import button, column, label, row
+from .widgets import button, column, label, row, tool_button
 
 
 class Banners(QWidget):
@@ -35,13 +35,14 @@ class Banners(QWidget):
             self.dismiss(key)
             run()
 
-        close = QToolButton(text="✕", autoRaise=True, accessibleName=tr("Dismiss"))
+        close = tool_button("✕", tr("Dismiss"))
         close.clicked.connect(lambda: self.dismiss(key))
         buttons_ = (button(title, partial(press, run)) for title, run in buttons)
         layout = row(label(f"⚠ {text}" if warns else text), *buttons_, close)
         layout.setContentsMargins(8, 2, 2, 2)
         layout.setStretch(0, 1)
-        frame = QFrame(objectName="warning" if warns else "note")
+        frame = QFrame()
+        frame.setObjectName("warning" if warns else "note")
         frame.setLayout(layout)
         self._shown[key], self.texts[key] = frame, str(text)
         self._again[key] = partial(self.say, text, warns, buttons, key, fades)

@@ -104,7 +104,7 @@ class Menus:
     def _list_recent(self) -> None:
         self._recent.clear()
         for path in settings.recent_files():
-            self._recent.addAction(action(self._recent, caption(path), partial(self._window.opener.open, [path])))
+            self._recent.addAction(action(self._recent, caption(str(path)), partial(self._window.opener.open, [path])))
         if self._recent.isEmpty():
             self._recent.addAction(tr("Nothing yet")).setEnabled(False)
 

@@ -1,6 +1,6 @@
 """The settings of a comparison, in a row above its table and results."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ..core.analyses.sample import direction_of, metric_of
 from ..core.data.project import Comparison
@@ -8,7 +8,7 @@ from ..core.errors import Doubt
 from ..core.text import _, tr
 from .document import Document
 from .reports.controls import NumberField
-from .widgets import Chooser, Flow, holding, label, row, tooltip
+from .widgets import Chooser, Flow, holding, label, line_edit, row, tooltip
 
 
 class OptionsBar(QWidget):
@@ -19,9 +19,9 @@ class OptionsBar(QWidget):
             tr("Metric"),
             lambda name: change({"metric": name, "higher_is_better": None, "rope": None, "smallest": None}),
         )
-        self.metric_name = QLineEdit(placeholderText=tr("Metric's name"), accessibleName=tr("Metric's name"))
+        self.metric_name = line_edit(tr("Metric's name"), lambda name: change({"metric": name or None}))
+        self.metric_name.setPlaceholderText(tr("Metric's name"))
         self.metric_name.setMaximumWidth(8 * self.fontMetrics().height())
-        self.metric_name.editingFinished.connect(self._name_metric)
         self.direction = Chooser(tr("Direction"), lambda higher: change({"higher_is_better": higher}))
         self.direction.setPlaceholderText(tr("higher or lower?"))
         self.alpha = NumberField(tr("Significance level"), document, lambda alpha: change({"alpha": alpha or 0.05}))
@@ -29,17 +29,10 @@ class OptionsBar(QWidget):
         self.setting.setToolTip(
             tooltip(_("Recommended: the test that best holds its error rate decides. Textbook: the book's tests do."))
         )
-        self._document, self.columns = (
-            document,
-            Chooser(tr("What the columns are"), lambda loss: change({"rounds": loss})),
-        )
+        self.columns = Chooser(tr("What the columns are"), lambda loss: change({"rounds": loss}))
         self._alpha = holding(row(label("α", wrap=False), self.alpha))
         self.flow = Flow(self.columns, self.metrics, self.metric_name, self.direction, self._alpha, self.setting)
         self.setLayout(self.flow)
-
-    def _name_metric(self) -> None:
-        if self.metric_name.isModified():
-            self._document.set_options({"metric": self.metric_name.text().strip() or None})
 
     def show_comparison(self, comparison: Comparison) -> None:
         table, options = comparison.table, comparison.options

@@ -4,14 +4,17 @@ import math
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QStandardPaths
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
-from ..core.data.project import Comparison
+from ..core.data.project import Comparison, Lab, LabOptions
 from ..core.examples import EXAMPLES
+from . import translation
 from .application import create
+from .learning import AIDS, open_aid
 from .window import Window
 
 
@@ -93,13 +96,71 @@ def _files(window: Window, folder: Path) -> None:
         _check(compare(path, higher_is_better=False).pick in ("A", "甲"), f"reading {path.suffix}")
 
 
-CHECKS = [_known_values, _examples, _files]
+def _learners(_window: Window, _folder: Path) -> None:
+    from ..core.files.datasets import BUNDLED, bundled_dataset
+    from ..core.lab import experiment
+    from ..core.lab.learners import LEARNERS
+    from ..core.lab.simulation import simulate
+    from ..core.lab.task import task_of
+
+    for name, target in product(LEARNERS, ("x^2", "wave")):
+        *_earlier, curve = simulate(Lab("", LabOptions(name, target, noise=0.1, rounds=2)), [1, 3])
+        _check(all(map(math.isfinite, curve.parts["error"])), name)
+    # Abu-Mostafa et al., Learning From Data, example 2.8.
+    *_earlier, curve = simulate(Lab("", LabOptions(noise=0, train_size=2, rounds=4000)), [0])
+    _check(abs(curve.parts["bias2"][0] - 0.5) + abs(curve.parts["variance"][0] - 0.25) < 0.03, "the two-point sine")
+    tasks = {name: task_of(bundled_dataset(name), None) for name in BUNDLED}
+    for name, models in (("iris", list(experiment.MODELS)), ("diabetes", ["linear", "svm"])):
+        *_earlier, (scores, _labels) = experiment.run(experiment.Experiment([tasks[name]], models, 2))
+        _check(all(each.values[0].min() > 0.5 for each in scores.learners), f"experiment on {name}")
+
+
+def _classroom(window: Window, _folder: Path) -> None:
+    for kind in AIDS:
+        open_aid(window, kind)
+        _every_section(window)
+    window.run_experiment()
+    for dialog in window.findChildren(QDialog):
+        dialog.reject()
+
+
+def _exports(_window: Window, folder: Path) -> None:
+    from ..core.analyses.report import reports_of
+    from ..core.export.document import document_of
+    from ..core.export.files import FIGURES, REPORTS, save_figure, save_report
+    from ..core.export.style import Style
+    from ..core.report.figures import Figure
+    from .drawing.files import QtPainter
+
+    for name, example in EXAMPLES.items():
+        *_earlier, report = reports_of(example.load())
+        blocks = document_of(report, ["overview", *["steps"] * (name == "book")], "foldwise")
+        for suffix in REPORTS:
+            save_report(blocks, report.title, path := folder / f"report{suffix}", QtPainter)
+            _check(path.stat().st_size > 1000, f"{name}{suffix}")
+        for suffix in FIGURES if name in ("book", "folds") else ():
+            figure = next(block for block in blocks if isinstance(block, Figure))
+            save_figure(figure, path := folder / f"figure{suffix}", Style(), QtPainter)
+            _check(path.stat().st_size > 500, f"{name}{suffix}")
+
+
+def _languages(window: Window, _folder: Path) -> None:
+    window.opener.example(EXAMPLES["book"])
+    for language, cancel in (("zh", "取消"), ("en", "Cancel")):
+        translation.install(language)
+        window.rebuild()
+        _every_section(window)
+        _check(window.workbench.results.verdict.text().isascii() == (language == "en"), f"the verdict in {language}")
+        _check(cancel in QApplication.translate("QPlatformTheme", "Cancel"), f"Qt's dialogs in {language}")
+
+
+CHECKS = [_known_values, _examples, _classroom, _learners, _files, _exports, _languages]
 
 
 def run_checks() -> int:
     QStandardPaths.setTestModeEnabled(True)  # The user's own settings and recovered work stay as they are.
     failures: list[BaseException] = []
-    _app, window = create(), Window()
+    _app, window = create("en"), Window()
     sys.excepthook = lambda _kind, error, _trace: failures.append(error)
     window.show()
     with tempfile.TemporaryDirectory() as folder:

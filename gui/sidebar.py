@@ -14,7 +14,8 @@ from .widgets import action, column, label, tooltip
 class Sidebar(QWidget):
     def __init__(self, document: Document, new: QMenu) -> None:
         super().__init__()
-        self._document, self._names, self.list = document, [], QListWidget(objectName="sidebar")
+        self._document, self._names, self.list = document, [], QListWidget()
+        self.list.setObjectName("sidebar")
         self.list.setAccessibleName(tr("Project"))
         self.list.setWordWrap(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,6 +1,7 @@
 """Colours and type, in a light and a dark form."""
 
 from functools import lru_cache
+from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from ..core.report.figures import Ink
 from ..core.report.inks import colour_of
+from ..resources import FOLDER
 from .fonts import FAMILIES
 
 _SURFACES = {
@@ -61,12 +63,13 @@ def apply(choice: str, presenting: bool) -> None:
     _dark = choice == "dark" or (choice == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)
     surface, role = _SURFACES[_dark], QPalette.ColorRole
     palette = QPalette(QColor(surface["button"]), QColor(surface["window"]))
-    for roles, ink in (
+    inked: tuple[tuple[tuple[QPalette.ColorRole, ...], Ink], ...] = (
         ((role.Text, role.WindowText, role.ButtonText, role.ToolTipText), "text"),
         ((role.Base, role.HighlightedText, role.ToolTipBase), "paper"),
         ((role.Highlight, role.Link, role.Accent), "accent"),
         ((role.PlaceholderText,), "muted"),
-    ):
+    )
+    for roles, ink in inked:
         for each in roles:
             palette.setColor(each, colour(ink))
     for each in (role.Text, role.WindowText, role.ButtonText):
@@ -76,40 +79,7 @@ def apply(choice: str, presenting: bool) -> None:
     font.setFamilies(FAMILIES)
     font.setPointSizeF(14 if presenting else 10)
     app.setFont(font)
-    paper, accent, muted = (colour(ink).name() for ink in ("paper", "accent", "muted"))
-    app.setStyleSheet(f"""
-        QLabel[quiet="true"] {{ color: {muted}; }}
-        #link {{ color: {accent}; border: 1px solid transparent; border-radius: 3px; }}
-        #link:focus, #link:hover {{ border-color: {accent}; }}
-        #link::menu-indicator {{ width: 0; }}
-        QLineEdit {{ background: {paper}; border: 1px solid {surface["edge"]}; border-radius: 3px; padding: 2px; }}
-        QLineEdit:focus {{ border-color: {accent}; }}
-        QTableView QLineEdit, QAbstractSpinBox QLineEdit {{ padding: 0; border-radius: 0; }}
-        QAbstractSpinBox QLineEdit {{ border: none; }}
-        QTableCornerButton::section {{ background: {surface["window"]}; border: none; }}
-        #paper {{ background: {paper}; }}
-        #warning {{ background: {surface["warning"]}; border-radius: 5px; }}
-        #note {{ background: {surface["note"]}; border-radius: 5px; }}
-        #sidebar {{ background: transparent; border: none; }}
-        #sidebar::item {{ padding: 5px 4px; border-radius: 4px; }}
-        #sidebar::item:selected {{ background: {accent}; color: {paper}; }}
-        QSplitter::handle {{ background: {surface["line"]}; }}
-        QTabBar::tab {{ background: transparent; color: {muted}; padding: 5px 8px; border-bottom: 2px solid transparent; }}
-        QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
-        QTabBar::tab:selected:focus, QTabBar::tab:hover {{ background: {surface["note"]}; }}
-        QScrollBar {{ background: transparent; width: 11px; height: 11px; }}
-        QScrollBar::handle {{ background: {surface["line"]}; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 24px; }}
-        QScrollBar::handle:hover {{ background: {muted}; }}
-        QScrollBar::handle:vertical {{ min-width: 0; }}
-        QScrollBar::handle:horizontal {{ min-height: 0; }}
-        QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-        QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
-        QCommandLinkButton {{ background: {surface["note"]}; border: 1px solid transparent; border-radius: 6px; }}
-        QCommandLinkButton:hover, QCommandLinkButton:focus {{ border-color: {accent}; }}
-        QTableView::item:selected {{ background: {colour("accent", 0.16).name(QColor.NameFormat.HexArgb)}; color: palette(text); }}
-        QTableView {{ selection-background-color: transparent; }}
-        QTableView QLineEdit {{ selection-background-color: {accent}; }}
-        QTableView QComboBox QAbstractItemView {{ selection-background-color: {accent}; }}
-        QTableView {{ border: none; gridline-color: {colour("faint").name()}; }}
-        QHeaderView {{ background: {paper}; }}
-    """)
+    inks = {ink: colour(ink).name() for ink in ("paper", "accent", "muted", "faint")}  # pyright: ignore
+    selection = colour("accent", 0.16).name(QColor.NameFormat.HexArgb)
+    sheet = Template((FOLDER / "window.qss").read_text("utf-8"))
+    app.setStyleSheet(sheet.substitute(surface | inks, selection=selection))

@@ -13,10 +13,12 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
+    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QMessageBox,
     QPushButton,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -54,6 +56,21 @@ def button(text: Words, pressed: Callable[[], object]) -> QPushButton:
     made = QPushButton(caption(text))
     made.setAutoDefault(False)
     made.clicked.connect(lambda: pressed())
+    return made
+
+
+def tool_button(text: str, name: str = "") -> QToolButton:
+    made = QToolButton(autoRaise=True)
+    made.setText(text)
+    made.setAccessibleName(name)
+    return made
+
+
+def line_edit(name: str, finished: Callable[[str], object]) -> QLineEdit:
+    """`finished` gets the text, if the user changed it."""
+    made = QLineEdit(maxLength=200)
+    made.setAccessibleName(name)
+    made.editingFinished.connect(lambda: made.isModified() and finished(made.text().strip()))
     return made
 
 
@@ -187,7 +204,8 @@ class Flow(QLayout):
 
 class Checklist(QListWidget):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name)
+        super().__init__()
+        self.setAccessibleName(name)
         self.values: list[Any] = []
 
     def add(self, value: Any, text: Words, checked: bool) -> None:

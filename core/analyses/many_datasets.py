@@ -26,8 +26,8 @@ def compare_datasets(sample: Sample, scores: Floats, datasets: Sequence[str]) ->
     if not len(complete):
         overall = variants.skillings_mack(scores)
         message = _(
-            "No dataset has a score for every learner, so no pair can be judged. Fill the gaps, or leave out {learner}, "
-            "which has the most. On the table as it is, Skillings–Mack gives {p}.",
+            "No dataset has a score for every learner, so no pair can be judged. Fill the gaps, or leave out "
+            "{learner}, which has the most. On the table as it is, Skillings–Mack gives {p}.",
             learner=sample.names[np.isnan(scores).sum(0).argmax()],
             p=p_clause(overall.p[0]),
         )
@@ -37,7 +37,7 @@ def compare_datasets(sample: Sample, scores: Floats, datasets: Sequence[str]) ->
     ranks = rank_best_first(values, sample.higher_is_better)
     summary = {"mean": values.mean(0), "mean_rank": ranks.mean(0)}
     size = plural("N = {n} dataset", "N = {n} datasets", n)
-    names = Lazy(n, lambda row: datasets[complete[row]])
+    names = Lazy(n, lambda row: datasets[int(complete[row])])
     described = ("datasets", sample, values, names, summary, summary["mean_rank"], size)
     notices = _gaps(sample, scores, datasets)
     obstacle = _too_few(n, k, alpha, sample.options.textbook)
@@ -99,7 +99,7 @@ def _gaps(sample: Sample, scores: Floats, datasets: Sequence[str]) -> list[Notic
         return []
     gaps = missing[~missing.all(1)].sum(0)
     culprits = [sample.names[i] for i in np.argsort(-gaps, kind="stable") if gaps[i]]
-    names = listed((datasets[row] for row in dropped), 12)
+    names = listed((datasets[row] for row in dropped.tolist()), 12)
     if not culprits:
         return [Notice(_("No scores yet, and so not compared: {names}.", names=names), warns=False)]
     text = _(

@@ -25,7 +25,8 @@ def methods(whole: Result, sections: Collection[str]) -> list[Block]:
         first, second = _cited(result.omnibus.id), _cited(result.pairwise.id)
         parts.append(
             _(
-                "We first tested all learners with the {first}; where it rejected, we compared pairs with the {second}.",
+                "We first tested all learners with the {first}; where it rejected, we compared pairs with the "
+                "{second}.",
                 first=first,
                 second=second,
             )
@@ -84,7 +85,8 @@ def _design(result: Result) -> Words:
     if result.design != "datasets":
         return _("We evaluated {learners} by {metric}, using {size}.", **facts)
     opening = _(
-        "We evaluated {learners} by {metric} on {n} datasets, and ordered them by mean rank; ties shared their mean rank.",
+        "We evaluated {learners} by {metric} on {n} datasets, and ordered them by mean rank; ties shared their mean "
+        "rank.",
         **facts,
     )
     means = _("A learner's score on a dataset was its mean over that dataset's splits or seeds.")

@@ -94,7 +94,7 @@ def _moments(values: Floats) -> dict[str, Floats]:
 
 
 def _split_names(sample: Sample, positions: Ints) -> Sequence[str]:
-    return Lazy(len(positions), lambda i: sample.table.row_name(sample.rows[positions[i]]))
+    return Lazy(len(positions), lambda i: sample.table.row_name(sample.rows.item(positions[i])))
 
 
 def pair_t(values: Floats, splits: Splits | None, first: int, second: int) -> Outcome:
@@ -125,7 +125,7 @@ def _mean_difference(sample: Sample, values: Floats, splits: Splits | None) -> C
 def _undefined(sample: Sample, test: Test, differences: ttests.Differences | None) -> list[Notice]:
     assert test.among is not None
     notices = []
-    for entry in np.flatnonzero(np.isnan(test.outcome.p))[:3]:
+    for entry in np.flatnonzero(np.isnan(test.outcome.p))[:3].tolist():
         first, second = (sample.names[i] for i in test.among[entry])
         pair = {"first": first, "second": second, "test": test.about.title}
         if differences is None or differences.variance[entry] > 0:
@@ -138,9 +138,9 @@ def _undefined(sample: Sample, test: Test, differences: ttests.Differences | Non
             )
         else:
             text = _(
-                "{first} minus {second} is exactly {difference} on all {n} folds, so the variance is zero and {test} is "
-                "undefined. A sign test would give p = {p}, but folds are not independent.",
-                difference=number(differences.mean[entry]),
+                "{first} minus {second} is exactly {difference} on all {n} folds, so the variance is zero and {test} "
+                "is undefined. A sign test would give p = {p}, but folds are not independent.",
+                difference=number(differences.mean.item(entry)),
                 n=differences.n,
                 p=p_value(sign_test(np.array([differences.n]), np.array([0])).p[0]),
                 **pair,

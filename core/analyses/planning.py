@@ -11,10 +11,11 @@ from ..stats.ttests import differences
 from .result import Result
 
 WANTED = 0.8
+Unit = Literal["datasets", "repeats", "hold-outs", "seeds", "cases"]
 
 
 class Plan(NamedTuple):
-    unit: Literal["datasets", "repeats", "hold-outs", "seeds", "cases"]
+    unit: Unit
     now: int
     least: int
     power: Callable[[int], float]
@@ -23,50 +24,65 @@ class Plan(NamedTuple):
     alpha: float
 
 
+Power = Callable[[int], float]
+
+
 def plan(result: Result, first: int, second: int, smallest: float) -> Plan | None:
     """None where the pair does not vary, so that there is no scatter to plan by."""
     assert result.pairwise
     # With several pairs, plan for the strictest step of the correction.
-    alpha, values, now = result.sample.options.alpha / len(result.pairwise.significant), result.values, result.n
-    least, most = 2, 10**8
-    if result.design == "datasets":
-        gaps = difference(values[:, first], values[:, second])
-        unit, varies, chance = (
-            "datasets",
-            np.ptp(gaps) > 1e-12 * np.abs(gaps).max(),
-            power.wilcoxon_power(gaps, smallest, alpha),
-        )
-    elif result.design == "labels":
-        share = float((values[:, first] != values[:, second]).mean())
-        unit, varies, chance = "cases", smallest <= 1, lambda n: power.mcnemar_power(n, share, smallest, alpha)
-    elif result.design == "scores":
-        entry = result.pairwise.entry(first, second)
-        error = 0 if entry is None else result.pairwise.outcome.details["standard_error"][entry]
-        unit, varies, chance = (
-            "cases",
-            error > 0,
-            lambda n: power.z_power(smallest / error * np.sqrt(n / result.n), alpha),
-        )
-    elif splits := result.splits:
-        sd, each = np.sqrt(differences(values, np.array([[first, second]])).variance[0]), splits.folds or 1
-        unit, varies = "repeats" if splits.folds else "hold-outs", sd > 0
-        now, least = max(1, round(result.n / each)), 1 if each > 1 else 2
-
-        def chance(n: int) -> float:
-            return power.t_power(smallest / sd / np.sqrt(1 / (n * each) + splits.test_ratio), n * each - 1, alpha)
-
-    else:
-        pair = values[:, [first, second]]
-        unit, varies = (
-            "seeds",
-            (~np.isnan(pair)).sum(0).min() > 1 and np.nanmax(np.nanstd(pair, 0)) > 1e-12 * np.nanmax(np.abs(pair)),
-        )
-        spreads = np.nanvar(pair, 0, ddof=1) if varies else np.ones(2)
-
-        def chance(n: int) -> float:
-            df = (n - 1) * spreads.sum() ** 2 / (spreads**2).sum()
-            return power.t_power(smallest * np.sqrt(n / spreads.sum()), df, alpha)
-
-    if not varies:
+    alpha, splits = result.sample.options.alpha / len(result.pairwise.significant), result.splits
+    unit, model = _MODELS[result.design]
+    if (chance := model(result, first, second, smallest, alpha)) is None:
         return None
+    now, least, most = result.n, 2, 10**8
+    if splits and splits.folds:
+        unit, now, least = "repeats", max(1, round(result.n / splits.folds)), 1
     return Plan(unit, now, least, chance, power.size_needed(chance, WANTED, least, most), chance(most), alpha)
+
+
+def _datasets(result: Result, first: int, second: int, smallest: float, alpha: float) -> Power | None:
+    gaps = difference(result.values[:, first], result.values[:, second])
+    return power.wilcoxon_power(gaps, smallest, alpha) if np.ptp(gaps) > 1e-12 * np.abs(gaps).max() else None
+
+
+def _labels(result: Result, first: int, second: int, smallest: float, alpha: float) -> Power | None:
+    share = float((result.values[:, first] != result.values[:, second]).mean())
+    return lambda n: power.mcnemar_power(n, share, min(smallest, 1), alpha)
+
+
+def _scores(result: Result, first: int, second: int, smallest: float, alpha: float) -> Power | None:
+    entry = result.pairwise and result.pairwise.entry(first, second)
+    if (
+        not result.pairwise
+        or entry is None
+        or not (error := result.pairwise.outcome.details["standard_error"][entry]) > 0
+    ):
+        return None
+    return lambda n: power.z_power(smallest / error * np.sqrt(n / result.n), alpha)
+
+
+def _folds(result: Result, first: int, second: int, smallest: float, alpha: float) -> Power | None:
+    assert result.splits
+    sd = np.sqrt(differences(result.values, np.array([[first, second]])).variance[0])
+    each, ratio = result.splits.folds or 1, result.splits.test_ratio
+    return (
+        (lambda n: power.t_power(smallest / sd / np.sqrt(1 / (n * each) + ratio), n * each - 1, alpha)) if sd else None
+    )
+
+
+def _seeds(result: Result, first: int, second: int, smallest: float, alpha: float) -> Power | None:
+    spreads = result.summary["sd"][[first, second]] ** 2
+    if not spreads.sum() > 0:
+        return None
+    freedom = 1 / ((spreads / spreads.sum()) ** 2).sum()
+    return lambda n: power.t_power(smallest * np.sqrt(n / spreads.sum()), (n - 1) * freedom, alpha)
+
+
+_MODELS: dict[str, tuple[Unit, Callable[[Result, int, int, float, float], Power | None]]] = {
+    "datasets": ("datasets", _datasets),
+    "labels": ("cases", _labels),
+    "scores": ("cases", _scores),
+    "folds": ("hold-outs", _folds),
+    "seeds": ("seeds", _seeds),
+}

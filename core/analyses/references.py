@@ -7,7 +7,8 @@ REFERENCES = {
     "tutorial for comparing multiple classifiers through Bayesian analysis. JMLR, 18(77), 1–36.",
     "Bergmann and Hommel, 1988": "Bergmann, B., and Hommel, G. (1988). Improvements of general multiple test "
     "procedures for redundant systems of hypotheses. In Multiple Hypotheses Testing, 100–115. Springer.",
-    "Cochran, 1950": "Cochran, W. G. (1950). The comparison of percentages in matched samples. Biometrika, 37, 256–266.",
+    "Cochran, 1950": "Cochran, W. G. (1950). The comparison of percentages in matched samples. "
+    "Biometrika, 37, 256–266.",
     "DeLong et al., 1988": "DeLong, E. R., DeLong, D. M., and Clarke-Pearson, D. L. (1988). Comparing the areas under "
     "two or more correlated receiver operating characteristic curves. Biometrics, 44(3), 837–845.",
     "Demšar, 2006": "Demšar, J. (2006). Statistical comparisons of classifiers over multiple data sets. JMLR, 7, 1–30.",
@@ -39,7 +40,8 @@ REFERENCES = {
     "balanced and unbalanced block designs. Technometrics, 23(2), 171–177.",
     "Welch, 1947": "Welch, B. L. (1947). The generalization of “Student's” problem when several different population "
     "variances are involved. Biometrika, 34, 28–35.",
-    "Wilcoxon, 1945": "Wilcoxon, F. (1945). Individual comparisons by ranking methods. Biometrics Bulletin, 1(6), 80–83.",
+    "Wilcoxon, 1945": "Wilcoxon, F. (1945). Individual comparisons by ranking methods. "
+    "Biometrics Bulletin, 1(6), 80–83.",
     "Zhou, 2016": "Zhou, Z.-H. (2016). Machine Learning (in Chinese), chapter 2. Tsinghua University Press.",
 }
 CORRECTION_SOURCES = {

@@ -53,7 +53,7 @@ class Result:
     @cached_property
     def order(self) -> Ints:
         """Best first. Names break ties, so that the order of the columns never matters."""
-        return np.lexsort((self.learners, self.standing))
+        return np.lexsort((np.array(self.learners), self.standing))
 
     @property
     def leaders(self) -> list[int]:

@@ -51,7 +51,7 @@ class Sample:
         """Some of the rows, with the learners that have a score in them."""
         values = self.values[positions]
         present = np.flatnonzero(~np.isnan(values).all(0))
-        learners = [self.learners[i] for i in present]
+        learners = [self.learners[i] for i in present.tolist()]
         return replace(self, learners=learners, rows=self.rows[positions], values=values[:, present])
 
 
@@ -99,7 +99,7 @@ def sample_of(comparison: Comparison) -> tuple[Sample, list[Notice]]:
             _("Is a higher score better, or a lower one? Nothing in the table says."), "--higher | --lower", answers
         )
     sample = Sample(table, options, metric, higher, used, rows, values)
-    if empty := [name for name, gaps in zip(sample.names, np.isnan(values).all(0)) if gaps]:
+    if empty := [sample.names[i] for i in np.flatnonzero(np.isnan(values).all(0))]:
         sample = sample.of_rows(np.arange(len(rows)))
     notices = [*_left_out(table), *text_cells(table, metric)]
     if empty:
@@ -128,7 +128,7 @@ def _left_out(table: Table) -> list[Notice]:
             if dataset and out[rows].all():
                 names.append(dataset)
                 out[rows] = False
-    rows = np.flatnonzero(out)
+    rows = np.flatnonzero(out).tolist()
     names += [table.row_name(row) for row in rows] if len(rows) <= 30 else [plural("{n} row", "{n} rows", len(rows))]
     if not names:
         return []
@@ -183,12 +183,12 @@ def _on_one_scale(sample: Sample, notices: list[Notice]) -> Sample:
     if choice == "percent":
         notices.append(Notice(_("Scores up to 1 were multiplied by 100, to match the percentages."), warns=False))
         return replace(sample, values=np.where(small, 100 * values, values))
-    row, column = np.argwhere(small if small.sum() <= large.sum() else large)[0]
+    row, column = np.argwhere(small if small.sum() <= large.sum() else large)[0].tolist()
     question = _(
         "The table mixes fractions and percentages: {learner} has {value} in row {row}. Are the scores on one scale?",
         learner=sample.names[column],
-        value=short(values[row, column]),
-        row=sample.table.row_name(sample.rows[row]),
+        value=short(values.item(row, column)),
+        row=sample.table.row_name(sample.rows.item(row)),
     )
     answers = [
         Answer(_("No, turn fractions into percentages"), {"mixed_scale": "percent"}),

@@ -99,7 +99,7 @@ def _no_difference(result: Result) -> Words:
 
 
 def _leads(result: Result) -> list[Words]:
-    leaders, others = result.leaders, result.order[len(result.leaders) :]
+    leaders, others = result.order[: len(result.leaders)], result.order[len(result.leaders) :]
 
     def named(chosen: np.ndarray) -> Words:
         return listed((result.learners[i] for i in chosen), 4)
@@ -132,7 +132,7 @@ def _leads(result: Result) -> list[Words]:
     if len(winners):
         parts.append(_("Yet the pair's own test favours {winners} over it.", winners=named(winners)))
     # Where the leader beats nobody, the differences that are established lie elsewhere.
-    among = np.array(leaders) if len(beaten) or len(winners) else result.order
+    among = leaders if len(beaten) or len(winners) else result.order
     for first, second in among[np.argwhere(result.beats[np.ix_(among, among)])[:2]]:
         a, b = result.learners[first], result.learners[second]
         parts.append(_("By their own test, {first} beats {second}.", first=a, second=b))

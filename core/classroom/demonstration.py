@@ -10,7 +10,7 @@ from ..data.project import Aid
 from ..lab.false_alarms import EXAMPLES, trial
 from ..progress import within
 from ..report.blocks import Amount, Block, Cell, Controls, Grid, Paragraph, Press, Report, Section, numeric
-from ..report.figures import Axis, Curve, Mark, Plot, Rule
+from ..report.figures import DASH_CYCLE, Axis, Curve, Mark, Plot, Rule
 from ..report.format import percent, short
 from ..text import _, plural
 
@@ -48,9 +48,9 @@ def _report(aid: Aid, alarms: np.ndarray) -> Report:
     )
 
     def blocks() -> list[Block]:
-        dashes, x = ("solid", "dash", "dashdot", "dot"), np.arange(1, n + 1)[:: 1 + n // 600]
+        x = np.arange(1, n + 1)[:: 1 + n // 600]
         marks: list[Mark] = [Rule(options.alpha, "text", f"α = {short(options.alpha)}", vertical=False, dash="dot")]
-        marks += [Curve(x, running[x - 1, i], i, TESTS[id].title, dashes[i % 4]) for i, id in enumerate(_DESIGNS)]
+        marks += [Curve(x, running[x - 1, i], i, TESTS[id].title, DASH_CYCLE[i % 4]) for i, id in enumerate(_DESIGNS)]
         axes = Axis(_("Trials"), (0, options.trials), whole=True), Axis(_("Share of false alarms"), (0, 1))
         rows = [
             [
@@ -68,8 +68,8 @@ def _report(aid: Aid, alarms: np.ndarray) -> Report:
         ]
         how = _(
             "Each trial draws {n} new examples and trains two nearest-centroid learners, each on its own half of ten "
-            "equally useful features. Repeating CV on the same examples only repeats their accidents, which the plain t "
-            "takes for evidence.",
+            "equally useful features. Repeating CV on the same examples only repeats their accidents, which the plain "
+            "t takes for evidence.",
             n=EXAMPLES,
         )
         table = Grid(_("The count"), [_("Test"), _("Splits"), _("False alarms"), _("Share")], rows)

@@ -7,22 +7,23 @@ _TOPICS = [
     (
         _("Getting scores in"),
         _(
-            "Open or drop a file, paste a table with its headings, or type into an empty one. Rows can be datasets, folds "
-            "or seeds. A y_true column makes the other columns predictions. If a file could mean two things, you are asked."
+            "Open or drop a file, paste a table with its headings, or type into an empty one. Rows can be datasets, "
+            "folds or seeds. A y_true column makes the other columns predictions. If a file could mean two things, "
+            "you are asked."
         ),
     ),
     (
         _("Reading the result"),
         _(
-            "The verdict at the top follows every edit. “Beats” means that the pair's own test rejects. “Not established” "
-            "means that the data cannot tell, not that the learners are equal."
+            "The verdict at the top follows every edit. “Beats” means that the pair's own test rejects. “Not "
+            "established” means that the data cannot tell, not that the learners are equal."
         ),
     ),
     (
         _("Recommended or Textbook"),
         _(
-            "Recommended lets the test decide that best holds its error rate on your design. Textbook lets the tests of "
-            "Zhou's Machine Learning decide. Both are always computed, and a notice says when they disagree."
+            "Recommended lets the test decide that best holds its error rate on your design. Textbook lets the tests "
+            "of Zhou's Machine Learning decide. Both are always computed, and a notice says when they disagree."
         ),
     ),
     (
@@ -51,7 +52,8 @@ _TERMS = [
     (
         _("p-value"),
         _(
-            "How often chance alone would give a difference this large. It is not the probability that the learners are equal."
+            "How often chance alone would give a difference this large. It is not the probability that the learners "
+            "are equal."
         ),
     ),
     (_("Significance level α"), _("How often you accept calling equally good learners different.")),

@@ -32,14 +32,14 @@ def merged(into: Comparison, added: Comparison) -> Table:
         if new.name not in table.names:
             learners.append(Learner(new.name, np.full((len(table.metrics), len(table)), np.nan), next(free_hues)))
         at = [each.name for each in learners].index(new.name)
-        values, cells = learners[at].values.copy(), np.ix_(metrics, rows)
+        values, cells = learners[at].values.copy(), np.ix_(np.array(metrics), rows)
         clashes = np.argwhere(~np.isclose(values[cells], new.values, 1e-12, 0) & ~np.isnan(values[cells] + new.values))
         if len(clashes):
             message = _(
-                "Both have a score for {learner} in row {row}, and the two differ. Rename that learner or dataset here, "
-                "then add the file again.",
+                "Both have a score for {learner} in row {row}, and the two differ. Rename that learner or dataset "
+                "here, then add the file again.",
                 learner=new.name,
-                row=table.row_name(rows[clashes[0, 1]]),
+                row=table.row_name(rows.item(clashes[0, 1])),
             )
             raise InputError(message)
         values[cells] = np.where(np.isnan(new.values), values[cells], new.values)

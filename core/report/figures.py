@@ -13,6 +13,8 @@ Ink = int | Literal["text", "muted", "faint", "paper", "accent", "alert"]
 """A learner's hue, or a role that the theme colours."""
 
 Dash = Literal["solid", "dash", "dot", "dashdot"]
+DASH_CYCLE: tuple[Dash, ...] = ("solid", "dash", "dashdot", "dot")
+Symbol = Literal["circle", "square", "triangle", "cross"]
 
 
 class Subject(NamedTuple):
@@ -85,7 +87,7 @@ class Dots:
     y: Floats
     ink: Ink
     label: Words = ""
-    symbol: Literal["circle", "square", "triangle", "cross"] = "circle"
+    symbol: Symbol = "circle"
     size: float = 8
     opacity: float = 0.85
     subjects: Sequence[Subject] = ()

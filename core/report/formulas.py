@@ -21,10 +21,11 @@ class Typeset(NamedTuple):
 
 @lru_cache(maxsize=256)
 def typeset(source: str) -> Typeset:
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False  # Glyphs as plain paths.
-    svg = ziamath.Latex(source, size=_SIZE).svg()
+    config.svg2 = False  # Glyphs as plain paths.
+    svg = Latex(source, size=_SIZE).svg()
     root = ElementTree.fromstring(svg)
     left, top, width, height = map(float, root.attrib["viewBox"].split())
     shapes = [Stroke(outline, fill=1) for element in root.iter() if (outline := list(_outline(element)))]

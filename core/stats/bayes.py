@@ -30,7 +30,7 @@ def correlated_t(mean: Floats, error: Floats, df: Floats | float, rope: float) -
     """Pair × region, in closed form. With no variance, all the mass lies on the mean."""
     sides = []
     for lead in (mean, -mean):
-        beyond = np.sign(difference(lead, np.float64(rope)))
+        beyond = np.sign(difference(lead, np.array(rope)))
         certain = (beyond > 0) + 0.5 * ((beyond == 0) & (rope == 0))
         sides.append(np.where(error == 0, certain, special.stdtr(df, (lead - rope) / np.where(error == 0, 1, error))))
     return np.column_stack([sides[0], np.maximum(1 - sides[0] - sides[1], 0), sides[1]])
@@ -123,7 +123,7 @@ def signed_rank_test(scores: Floats, pairs: Ints, rope: float, draws: int = DRAW
             counts[i] += tally(first, second)
             if len(shown) == i:
                 shown.append((first[:_SHOWN], second[:_SHOWN]))
-    return [posterior(own, *kept, side) for own, kept, side in zip(counts, shown, sides)]
+    return [posterior(own, kept[0], kept[1], side) for own, kept, side in zip(counts, shown, sides)]
 
 
 def _weights(n: int, draws: int, seed: int) -> Iterator[tuple[Floats, Floats, Floats]]:

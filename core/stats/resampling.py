@@ -45,7 +45,10 @@ def friedman_without_each(ranks: Floats) -> Floats:
 
 
 def wilcoxon_without_each(scores: Floats, pairs: Ints) -> tuple[Floats, Floats]:
-    """p and lead (dataset left out × pair). Removing a difference lowers each larger one's rank by 1, each tied one's by ½."""
+    """p and lead (dataset left out × pair).
+
+    Removing a difference lowers each larger one's rank by 1, and each tied one's by ½.
+    """
 
     def updated(first: Floats, second: Floats) -> tuple[Floats, ...]:
         each = difference(first, second)

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
-from PySide6.QtWidgets import QGraphicsPathItem, QToolTip
+from PySide6.QtWidgets import QApplication, QGraphicsPathItem, QToolTip
 
 from ...core.report.figures import Axis, Band, Bars, Curve, Dot, Dots, Mark, Plot, Rule, Subject
 from ...core.report.plot_layout import name_labels, span_of, ticks_of
@@ -26,7 +26,7 @@ class _Axis(pg.AxisItem):
     _texts: dict[float, str]
 
     def tickValues(self, minVal: float, maxVal: float, size: float) -> Any:
-        room = size / self.style["tickFont"].pointSizeF() / (7 if self.orientation == "bottom" else 4)
+        room = size / QApplication.font().pointSizeF() / 0.9 / (7 if self.orientation == "bottom" else 4)
         self._texts = dict(ticks_of(self.spec, min(minVal, maxVal), max(minVal, maxVal), room))
         return [(1, list(self._texts))]
 
@@ -37,9 +37,9 @@ class _Axis(pg.AxisItem):
 class PlotView(pg.GraphicsView):
     def __init__(self, document: Document) -> None:
         self._plot: Plot | None = None
-        super().__init__(background=colour("paper"))
+        super().__init__(background=colour("paper").name())
         self._document, self._zoomed, self._dragged = document, False, None
-        self._axes = {side: _Axis(side) for side in ("bottom", "left")}
+        self._axes: dict[str, Any] = {side: _Axis(side) for side in ("bottom", "left")}
         self.item = pg.PlotItem(axisItems=self._axes, enableMenu=False)
         self.box: Any = self.item.getViewBox()
         self.item.hideButtons()

@@ -79,9 +79,10 @@ class Exporter:
         if not (report := self._fresh()):
             return
         dialog, parts = (
-            QDialog(self._tasks.window, windowTitle=tr("Export the report")),
+            QDialog(self._tasks.window),
             Checklist(tr("Parts of the report")),
         )
+        dialog.setWindowTitle(tr("Export the report"))
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for section in report.sections:
             parts.add(

@@ -63,7 +63,9 @@ class Preview(QDialog):
             name: holding(row(label(_SETTINGS[name][0], True, False), each)) for name, each in self.choosers.items()
         }
         settings = Flow(*self._fields.values(), holding(row(label(tr("Direction"), True, False), self.direction)))
-        self.table = QTableWidget(editTriggers=QTableWidget.EditTrigger.NoEditTriggers, tabKeyNavigation=False)
+        self.table = QTableWidget()
+        self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.table.setTabKeyNavigation(False)
         self.table.setAccessibleName(tr("The first rows"))
         self.table.horizontalHeader().hide()
         self.status, self._answers, self._box = label(), Flow(), QFrame()

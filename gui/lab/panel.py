@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QFormLayout, QFrame, QScrollArea
 
 from ...core.data.dataset import Dataset
 from ...core.data.project import Lab
@@ -19,7 +19,7 @@ from ..document import Document
 from ..files.datasets import BUNDLED, load_dataset
 from ..files.tasks import Tasks
 from ..reports.controls import NumberField
-from ..widgets import Chooser, Flow, button, column, holding
+from ..widgets import Chooser, Flow, button, column, holding, line_edit
 from .slider import Slider
 
 _SIZES = [*range(2, 20), *range(20, 100, 5), *range(100, 500, 50), *range(500, 1001, 100), 2000, 5000]
@@ -32,10 +32,7 @@ class LabPanel(QScrollArea):
         self._document, self._tasks, self._lab = document, tasks, Lab("")
         change = document.set_options
         self.source, self.learner = Chooser(tr("Data"), self.choose_source), Chooser(tr("Learner"), self.choose_learner)
-        self.formula = QLineEdit(accessibleName=tr("Formula"), maxLength=200)
-        self.formula.editingFinished.connect(
-            lambda: self.formula.isModified() and change({"target": self.formula.text()})
-        )
+        self.formula = line_edit(tr("Formula"), lambda text: change({"target": text}))
         self.column = Chooser(tr("Target"), lambda name: change({"column": name, "classify": None, "pinned": None}))
         self.classify = Chooser(tr("Predict"), lambda classify: change({"classify": classify, "pinned": None}))
         self.axis = Chooser(tr("Curve over"), lambda by_size: change({"against_size": by_size}))

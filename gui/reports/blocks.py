@@ -16,7 +16,7 @@ from ...core.text import tr
 from ..document import Document
 from ..drawing.diagram import DiagramView
 from ..theme import scaled
-from ..widgets import Flow, action, button, clear, column, holding, label, row, set_text
+from ..widgets import Flow, action, button, clear, column, holding, label, row, set_text, tool_button
 from .controls import ControlsView
 from .grid import GridView
 
@@ -77,9 +77,8 @@ class Titled(QWidget):
         self._title, self._caption = label(), label(quiet=True)
         self._title.setFont(scaled(self.font(), 1, True))
         self._caption.setFont(scaled(self.font(), 0.9))
-        self.export = QToolButton(
-            text=tr("Copy or save") if "save" in ways else tr("Copy"), autoRaise=True, objectName="link"
-        )
+        self.export = tool_button(tr("Copy or save") if "save" in ways else tr("Copy"))
+        self.export.setObjectName("link")
         self.export.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.export.setMenu(menu := QMenu(self))
         menu.addActions(

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from ...core.data.numbers import spell
 from ...core.report.blocks import Amount, Choice, Controls, Press
 from ...core.report.format import short
 from ...core.text import Words, _
 from ..document import Document
-from ..widgets import Chooser, Flow, button, caption, clear, column, holding, label, row, set_text
+from ..widgets import Chooser, Flow, button, caption, clear, column, holding, label, row, set_text, tool_button
 
 
 class NumberField(QLineEdit):
@@ -50,7 +50,8 @@ class ControlsView(QWidget):
         self._block = Controls([])
         self._shape: list[tuple[type, str]] = []
         self.fields: list[QWidget] = []
-        self._fields, self.fold = holding(self._flow), QToolButton(checkable=True, autoRaise=True)
+        self._fields, self.fold = holding(self._flow), tool_button("")
+        self.fold.setCheckable(True)
         self.fold.toggled.connect(self._show_fold)
         self.setLayout(column(self._title, row(self.fold, None), self._fields, spacing=3))
 

@@ -84,7 +84,7 @@ class Commands(QObject):
                 range(each.top(), min(each.bottom() + 1, len(sheet.rows))),
                 range(each.left(), min(each.right() + 1, sheet.width)),
             )
-            for each in self._view.selectionModel().selection()
+            for each in self._view.selected_ranges()
         ]
 
     def _rows(self) -> np.ndarray:
@@ -136,7 +136,7 @@ class Commands(QObject):
         text, sheet = QGuiApplication.clipboard().text(), self._view.sheet
         if not (cells := pasted_cells(text)):
             return
-        corner = next(iter(self._view.selectionModel().selection()), None)
+        corner = next(iter(self._view.selected_ranges()), None)
         top, left = (corner.top(), corner.left()) if corner else (0, len(sheet.keys))
         names = cells[0][max(0, len(sheet.keys) - left) :]
         worded = any(names) and not any(is_number(name) or (name and is_missing(name)) for name in names)

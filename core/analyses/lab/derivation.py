@@ -32,7 +32,8 @@ def blocks(view: View) -> list[Block]:
             [
                 Formula(r"E(f;D) = \mathbb{E}_D[(f-y_D)^2] = \mathbb{E}_D[(f-\bar f+\bar f-y_D)^2]"),
                 Formula(
-                    r"= \mathbb{E}_D[(f-\bar f)^2] + \mathbb{E}_D[(\bar f-y_D)^2] + 2\mathbb{E}_D[(f-\bar f)(\bar f-y_D)]"
+                    r"= \mathbb{E}_D[(f-\bar f)^2] + \mathbb{E}_D[(\bar f-y_D)^2] + 2\mathbb{E}_D[(f-\bar f)(\bar "
+                    r"f-y_D)]"
                 ),
             ],
         ),
@@ -41,7 +42,8 @@ def blocks(view: View) -> list[Block]:
             [
                 Paragraph(
                     _(
-                        "A model's distance from the mean model averages to zero, and is independent of the noise on a test label."
+                        "A model's distance from the mean model averages to zero, and is independent of the noise on "
+                        "a test label."
                     )
                 ),
                 Formula(rf"2\mathbb{{E}}_D[(f-\bar f)(\bar f-y_D)] \approx {now['cross_variance']} \to 0"),
@@ -51,7 +53,8 @@ def blocks(view: View) -> list[Block]:
             _("Add and subtract the true label"),
             [
                 Formula(
-                    r"\mathbb{E}_D[(\bar f-y_D)^2] = (\bar f-y)^2 + \mathbb{E}_D[(y-y_D)^2] + 2(\bar f-y)\mathbb{E}_D[y-y_D]"
+                    r"\mathbb{E}_D[(\bar f-y_D)^2] = (\bar f-y)^2 + \mathbb{E}_D[(y-y_D)^2] + 2(\bar "
+                    r"f-y)\mathbb{E}_D[y-y_D]"
                 )
             ],
         ),
@@ -60,7 +63,8 @@ def blocks(view: View) -> list[Block]:
             [
                 Paragraph(_("The noise has mean zero. With more experimenters, both cross terms shrink further.")),
                 Formula(
-                    rf"\mathbb{{E}}_D[y_D-y] \approx {now['mean_noise']},\quad 2(\bar f-y)\mathbb{{E}}_D[y-y_D] \approx {now['cross_bias']} \to 0"
+                    rf"\mathbb{{E}}_D[y_D-y] \approx {now['mean_noise']},\quad 2(\bar f-y)\mathbb{{E}}_D[y-y_D] "
+                    rf"\approx {now['cross_bias']} \to 0"
                 ),
             ],
         ),

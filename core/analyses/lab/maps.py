@@ -43,7 +43,7 @@ def _layout(
         shapes.append(Label((left + side / 2, 0.6), str(title), size=0.9))
         for v, row in enumerate(np.round(depth.reshape(MAP_SIDE, -1), 1)):
             edges = np.flatnonzero(np.diff(row, prepend=-1, append=-1))
-            runs = ((a, b) for a, b in pairwise(edges) if row[a])
+            runs = ((a, b) for a, b in pairwise(edges.tolist()) if row[a])
             shapes += [Stroke(place((a, v), (b, v), (b, v + 1), (a, v + 1)), ink, fill=row[a]) for a, b in runs]
         shapes += [Stroke(place((u + 1, v), (u + 1, v + 1))) for v, u in np.argwhere(np.diff(truth, axis=1))]
         shapes += [Stroke(place((u, v + 1), (u + 1, v + 1))) for v, u in np.argwhere(np.diff(truth, axis=0))]

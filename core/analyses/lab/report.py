@@ -91,7 +91,8 @@ def _methods(view: View, _sections: Collection[str]) -> list[Block]:
         _("The 0-1 error was split as by Domingos (2000).")
         if has_classes
         else _(
-            "The squared error was measured directly and split as by Zhou (2016), with unbiased estimates of bias² and variance."
+            "The squared error was measured directly and split as by Zhou (2016), with unbiased estimates of bias² "
+            "and variance."
         )
     )
     return closing([training, split], ["Domingos, 2000" if has_classes else "Zhou, 2016"])

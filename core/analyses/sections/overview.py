@@ -137,7 +137,7 @@ def _summary(result: Result) -> Grid:
         decimals = max(decimals, 3)
 
     def row(place: int) -> list[Cell]:
-        i = result.order[place]
+        i = int(result.order[place])
         values = [(key, result.summary[key][i]) for key in keys]
         beaten = [result.learners[j] for j in result.order[result.beats[i, result.order]]]
         return [

@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from ...report.blocks import Block, Cell, Choice, Controls, Grid, Heading, Lazy, Paragraph, numeric
-from ...report.figures import Axis, Band, Curve, Diagram, Dots, Mark, Plot, Rule, Subject
+from ...report.figures import Axis, Band, Curve, Diagram, Dots, Ink, Mark, Plot, Rule, Subject, Symbol
 from ...report.format import level, p_value, signed
 from ...report.pair_matrix import Square, pair_matrix
 from ...report.rank_diagrams import Ranked
 from ...stats.pairs import over_pairs
 from ...stats.ranks import difference
-from ...text import _
+from ...text import Words, _
 from ..one_dataset import pair_t
 from ..result import Result
 from .common import metric_label, pair_controls, pair_subject, tests_grid
@@ -77,7 +77,7 @@ def _matrix(result: Result) -> Diagram:
             return None
         mark = "▲" if result.beats[a, b] else "▼" if result.beats[b, a] else ""
         p = test.final_p[entry]
-        lines = [f"{mark} {signed(gaps[a, b], 2)}".strip(), _seen_from(records[entry], (a, b) in entries)]
+        lines = [f"{mark} {signed(gaps.item(a, b), 2)}".strip(), _seen_from(records[entry], (a, b) in entries)]
         lines.append("p < 0.001" if p < 0.001 else f"p {p_value(p)}")
         ink = "accent" if mark == "▲" else "alert" if mark else "muted"
         return Square([line for line in lines if line], mark, ink, 0.25 if mark else 0.08)
@@ -86,7 +86,8 @@ def _matrix(result: Result) -> Diagram:
     places, full = range(len(order)), result.sample.options.full_matrix
     squares = {(i, j): found for i in places for j in places if (found := square(i, j))}
     caption = _(
-        "Row against column: mean difference, win/tie/loss, and p by {test}. ▲ the row beats the column; ▼ it is beaten.",
+        "Row against column: mean difference, win/tie/loss, and p by {test}. ▲ the row beats the column; ▼ it is "
+        "beaten.",
         test=test.label,
     )
     return Diagram(_("All pairs"), partial(pair_matrix, learners, squares, full), caption, scrolls=full)
@@ -99,7 +100,7 @@ def _all_pairs(result: Result) -> Grid:
     by_rank = np.lexsort(np.sort(place[pairs]).T[::-1])
 
     def row(position: int) -> list[Cell]:
-        entry = by_rank[position]
+        entry = int(by_rank[position])
         a, b = sorted(pairs[entry], key=lambda i: place[i])
         subject, gap, p = pair_subject(result, a, b), float(difference(mean[a], mean[b])), test.final_p[entry]
         better = result.learners[a] if result.beats[a, b] else result.learners[b] if result.beats[b, a] else ""
@@ -123,13 +124,14 @@ def _scatter(result: Result, first: int, second: int) -> Plot:
     ends = np.array([min(x.min(), y.min()), max(x.max(), y.max())])
     marks: list[Mark] = [Curve(ends, ends, "muted", dash="dash", width=1)]
     a, b = result.sample.learners[first], result.sample.learners[second]
-    for side, ink, symbol, label in (
+    sides: tuple[tuple[int, Ink, Symbol, Words], ...] = (
         (1, a.hue, "circle", _("{learner} better", learner=a.name)),
         (-1, b.hue, "square", _("{learner} better", learner=b.name)),
         (0, "muted", "cross", _("tie")),
-    ):
+    )
+    for side, ink, symbol, label in sides:
         rows = shown[np.sign(lead[shown]) == side]
-        names = [result.row_names[row] for row in rows]
+        names = [result.row_names[int(row)] for row in rows]
         subjects = [Subject(dataset=name) for name in names]
         if names:
             written = names[:12] if result.design == "datasets" else []
@@ -145,7 +147,7 @@ def fold_differences(result: Result, first: int, second: int) -> Plot:
     reach = outcome.null(0).critical(alpha) * outcome.details["standard_error"][0]
     ends, mean = np.array([0.5, result.n + 0.5]), np.full(2, gaps.mean())
     rows = np.arange(0, result.n, max(1, result.n // _MOST_DOTS))
-    subjects = [Subject(dataset=result.row_names[row]) for row in rows]
+    subjects = [Subject(dataset=result.row_names[row]) for row in rows.tolist()]
     marks = [
         Band(ends, mean - reach, mean + reach, "accent", _("{level} interval, corrected", level=level(alpha))),
         Rule(0, "muted", vertical=False),

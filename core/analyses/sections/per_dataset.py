@@ -17,7 +17,10 @@ def blocks(result: Result) -> list[Block]:
 
 def _mean_ranks(result: Result) -> list[Cell]:
     ranks = result.summary["mean_rank"]
-    return [Cell(_("Mean rank")), *(numeric(ranks[i], fixed(ranks[i]), i in result.leaders) for i in result.order)]
+    return [
+        Cell(_("Mean rank")),
+        *(numeric(ranks[i], fixed(ranks[i]), i in result.leaders) for i in map(int, result.order)),
+    ]
 
 
 def _header(result: Result) -> list[Words]:
@@ -48,7 +51,7 @@ def _plain(result: Result) -> Grid:
 def _with_tests(result: Result) -> list[Block]:
     names = [result.learners[i] for i in result.order]
     chosen = result.sample.options.baseline
-    baseline = chosen if chosen in names else names[0]
+    baseline = chosen if chosen and chosen in names else names[0]
     parts, decimals = list(result.datasets.items()), decimals_for(result.values)
     if decimals is not None and np.abs(result.values).max() <= 1:
         decimals = min(max(decimals, 3), 4)

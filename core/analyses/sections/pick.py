@@ -117,7 +117,7 @@ def _qualifying(result: Result) -> Grid:
     order = [*places, *(i for i in result.order if i not in places)]
 
     def row(position: int) -> list[Cell]:
-        i, name = order[position], result.learners[order[position]]
+        i, name = int(order[position]), result.learners[order[position]]
         key = "mean_rank" if by_rank else "mean"
         value = finalists.summary[key][finalists.learners.index(name)] if finalists and i in places else np.nan
         reasons = joined((each.reason(i) for each in result.checks if not each.met[i]), _("; "))

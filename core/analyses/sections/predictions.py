@@ -5,14 +5,13 @@ import numpy as np
 from ...arrays import Floats, Ints
 from ...data.labels import natural_key
 from ...report.blocks import Block, Cell, Choice, Controls, Grid, Paragraph, numeric
-from ...report.figures import Axis, Curve, Dash, Mark, Plot, Subject
+from ...report.figures import DASH_CYCLE, Axis, Curve, Mark, Plot, Subject
 from ...stats.classification import confusion
 from ...stats.roc import encloses
 from ...text import Words, _
 from ..cases import positive_class
 from ..result import Result
 
-_DASHES: tuple[Dash, ...] = ("solid", "dash", "dashdot", "dot")
 _MOST_CLASSES = 100
 
 
@@ -61,7 +60,7 @@ def _curves(result: Result, points: list[tuple[Floats, Floats]]) -> list[Mark]:
     for i in result.order:
         (x, y), own = points[i], result.sample.learners[i]
         kept = _thinned(x, y)
-        marks.append(Curve(x[kept], y[kept], own.hue, own.name, _DASHES[own.hue % 4], subject=Subject((own.name,))))
+        marks.append(Curve(x[kept], y[kept], own.hue, own.name, DASH_CYCLE[own.hue % 4], subject=Subject((own.name,))))
     return marks
 
 

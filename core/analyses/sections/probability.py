@@ -130,7 +130,8 @@ def _across(
         )
     if fit and np.isfinite(fit.effective_size):
         note = _(
-            "The hierarchical test uses every fold and speaks of a new dataset: effective sample size {size}, R-hat {r}.",
+            "The hierarchical test uses every fold and speaks of a new dataset: effective sample size {size}, R-hat "
+            "{r}.",
             size=f"{fit.effective_size:,.0f}",
             r=fixed(fit.r_hat),
         )
@@ -148,7 +149,7 @@ def _across(
 def _leads_plot(result: Result, rope: float) -> Plot:
     leads = probability.leads(result, *result.pair_in_view)
     rows = np.argsort(leads)[:: max(1, result.n // 2000)]
-    subjects = [Subject(dataset=result.row_names[row]) for row in rows]
+    subjects = [Subject(dataset=result.row_names[int(row)]) for row in rows]
     dots = Dots(leads[rows], np.linspace(1, result.n, len(rows)), "text", _("one dataset"), size=6, subjects=subjects)
     axes = _lead_axis(result), Axis(_("Datasets, sorted"), whole=True)
     return Plot(_("The differences behind it"), *axes, [*_rope_rules(rope, _("practically the same")), dots], height=12)

@@ -86,7 +86,7 @@ def _bootstrap(result: Result) -> tuple[list[Block], list[Block]]:
     options, back = result.sample.options, np.argsort(result.order)
     ranks = rank_best_first(result.values, result.sample.higher_is_better)
     low, high, first = (own[back] for own in bootstrap_ranks(ranks[:, result.order], options.alpha, options.seed))
-    mean, leader = result.summary["mean_rank"], result.order[0]
+    mean, leader = result.summary["mean_rank"], int(result.order[0])
     statement = joined([_("{level} bootstrap intervals, unadjusted", level=level(options.alpha)), result.size])
     caption = _(
         "{learner} comes first in {share} of the resampled sets of datasets.",
@@ -106,7 +106,7 @@ def _bootstrap(result: Result) -> tuple[list[Block], list[Block]]:
             *(numeric(own[i], fixed(own[i], 2)) for own in (mean, low, high)),
             numeric(first[i], chance(first[i])),
         ]
-        for i in result.order
+        for i in map(int, result.order)
     ]
     header = [
         _("Learner"),
@@ -123,7 +123,7 @@ def _agreement(result: Result) -> list[Block]:
     if len(tests) < 2 or (pairs := tests[0].among) is None:
         return []
     votes = np.array([test.significant for test in tests]).T
-    split, place = votes.any(1) & ~votes.all(1), np.argsort(result.order)
+    split, place = np.ptp(votes.astype(int), axis=1) > 0, np.argsort(result.order)
     order = np.lexsort([*np.sort(place[pairs]).T[::-1], ~split])
 
     def row(position: int) -> list[Cell]:

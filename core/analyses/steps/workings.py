@@ -77,7 +77,8 @@ def _binomial(case: Case) -> Working:
         "2.26",
     )
     text = _(
-        "If the errors on m test cases are independent, their number is binomial. The question is how many are too many."
+        "If the errors on m test cases are independent, their number is binomial. The question is how many are too "
+        "many."
     )
     most = int(case.test.outcome.null(0).critical(result.sample.options.alpha))
     tail = tex(case.test.outcome.null(0).above(np.array([most]))[0])
@@ -132,7 +133,8 @@ def _paired_t(case: Case) -> Working:
 def _corrected_t(case: Case) -> Working:
     assert case.result.splits
     why = _(
-        "Training sets overlap, so the folds are not independent. The ratio ρ of test size to training size widens the variance for that."
+        "Training sets overlap, so the folds are not independent. The ratio ρ of test size to training size widens "
+        "the variance for that."
     )
     top = r"\mu" if case.test.is_pairwise else r"\mu-\epsilon_0"
     root = (
@@ -153,7 +155,8 @@ def _variances(case: Case) -> tuple[str, list[Block]]:
         "Each of the five repeats gives two differences, {first} minus {second}, and from them a variance.",
         **case.names,
     )
-    formula = r"\sigma_i^2 = \left(\Delta_i^1-\frac{\Delta_i^1+\Delta_i^2}{2}\right)^2 + \left(\Delta_i^2-\frac{\Delta_i^1+\Delta_i^2}{2}\right)^2"
+    mean = r"\frac{\Delta_i^1+\Delta_i^2}{2}"
+    formula = rf"\sigma_i^2 = \left(\Delta_i^1-{mean}\right)^2 + \left(\Delta_i^2-{mean}\right)^2"
     each = case.test.outcome.details["variances"][case.entry]
     return tex(each.sum()), [
         Paragraph(text),
@@ -211,7 +214,8 @@ def _sign(case: Case) -> Working:
     )
     table = [contingency(case.result, *case.who)] if case.result.design == "labels" else []
     formula = r"p = \min\left(1,\ 2\sum_{i=0}^{S}\binom{n}{i}2^{-n}\right)"
-    numbers = rf"S = \min({case('wins')}, {case('losses')}) = {case.value},\quad n = {n},\quad p = {tex(case.test.outcome.p[case.entry], 3)}"
+    p = tex(case.test.outcome.p[case.entry], 3)
+    numbers = rf"S = \min({case('wins')}, {case('losses')}) = {case.value},\quad n = {n},\quad p = {p}"
     return Working(_alike(case), "S", formula, numbers, [*table, Paragraph(text)])
 
 
@@ -230,7 +234,8 @@ def _cochran_q(case: Case) -> Working:
 
 def _delong(case: Case) -> Working:
     text = _(
-        "An AUC is the share of positive–negative pairs in the right order. DeLong's method gives the variance of a difference of two."
+        "An AUC is the share of positive–negative pairs in the right order. DeLong's method gives the variance of a "
+        "difference of two."
     )
     formula = r"z = \frac{A_1-A_2}{\sqrt{\mathrm{var}(A_1-A_2)}}"
     return Working(
