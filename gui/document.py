@@ -1,11 +1,13 @@
 """The open project. Every change passes through here, and can be undone."""
 
+import time
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from ..core.data.history import History, Step
 from ..core.data.project import VIEW_OPTIONS, Comparison, Item, Project, with_options
@@ -14,6 +16,8 @@ from ..core.errors import InputError
 from ..core.report.blocks import Action
 from ..core.report.figures import Subject
 from ..core.text import Words, _, tr
+
+_PATIENCE = 0.25  # seconds
 
 
 class Document(QObject):
@@ -31,12 +35,20 @@ class Document(QObject):
         self.resting: Subject | None = None  # what is lit while nothing is pointed at: the current step's cells
         self.path: Path | None = None
         self.origins: WeakKeyDictionary[object, list[str]] = WeakKeyDictionary()  # tables as read: file and flags
+        self.is_drawing: Callable[[], bool] = lambda: False
+        self._dragged: tuple[int, dict[str, Any], object] | None = None
+        self._dragged_at, self._retry = 0.0, QTimer(self, singleShot=True, interval=5)
+        self._retry.timeout.connect(self._catch_up)
         self.visit = 0  # rises whenever another item comes into view, as opposed to an edit of the same one
         self._kept = self.project  # the last state that needs no saving
 
     @property
     def is_modified(self) -> bool:
         return self.project is not self._kept
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged is not None
 
     @property
     def name(self) -> str:
@@ -100,6 +112,19 @@ class Document(QObject):
             self.changed.emit()
         else:
             self.change(_("change of setting"), item, gesture)
+
+    def drag(self, changes: dict[str, Any], gesture: object = None) -> None:
+        """Like `set_options`, but it lets a quick result be drawn first. Otherwise a steady drag would cancel each."""
+        self._dragged = self.visit, changes, gesture
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        if self.is_drawing() and time.monotonic() < self._dragged_at + _PATIENCE:
+            self._retry.start()
+        elif self._dragged:
+            (visit, changes, gesture), self._dragged, self._dragged_at = self._dragged, None, time.monotonic()
+            if visit == self.visit:
+                self.set_options(changes, gesture)
 
     def undo(self) -> None:
         self._move(-1, self.history.undoable)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QListWidget, QSplitter, QStackedWidget, QWidget
 
 from ..core.data import edits
 from ..core.data.project import Aid, Comparison, Item, Lab
+from . import settings
 from .document import Document
 from .files.tasks import Tasks
 from .lab.panel import LabPanel
@@ -36,6 +37,8 @@ class Workbench(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.workers = [self.results.worker, self.results.builder, self.editor.worker]
+        document.is_drawing = lambda: self.results.worker.busy or self.results.builder.busy
+        self.splitter.splitterMoved.connect(self._remember_width)
 
     def show_item(self, visit: int, item: Item) -> None:
         before = self._shown
@@ -66,12 +69,19 @@ class Workbench(QWidget):
         return [data or self.lab.sliders["value"].slider, self.results.tabs, self.options.setting]
 
     def fit_panes(self) -> None:
-        """The data gets the width that it needs, up to a little under half."""
+        """The data gets the width that it needs, up to a little under half, until the user chooses one."""
         line, total, view = self.fontMetrics().height(), self.width(), self.editor.view
         wanted = view.horizontalHeader().length() + 3 * line if self.data.currentWidget() is self.editor else 0
         least = 15 if self.data.currentWidget() is self.lab else 21
         width = min(max(wanted, least * line), round(total * 0.45))
+        width = round(total * float(settings.get(self._width_setting(), width / total)))
         self.splitter.setSizes([width, total - width])
+
+    def _width_setting(self) -> str:
+        return "lab_width" if self.data.currentWidget() is self.lab else "table_width"
+
+    def _remember_width(self, width: int) -> None:
+        settings.put(self._width_setting(), width / self.width())
 
     def stop(self) -> None:
         for worker in self.workers:

@@ -141,7 +141,7 @@ class PlotView(pg.GraphicsView):
 
             def dragged() -> None:
                 self._dragged = line
-                self._document.set_options(drag(10 ** line.value() if axis.log else line.value()), id(line))
+                self._document.drag(drag(10 ** line.value() if axis.log else line.value()), id(line))
 
             line.setCursor(Qt.CursorShape.SizeHorCursor if rule.vertical else Qt.CursorShape.SizeVerCursor)
             line.sigDragged.connect(dragged)
@@ -186,7 +186,7 @@ class PlotView(pg.GraphicsView):
     def mouseMoveEvent(self, ev: Any) -> None:
         super().mouseMoveEvent(ev)
         if self._plot and self._plot.point and self.box.sceneBoundingRect().contains(ev.position()):
-            self._document.set_options(self._plot.point(self.box.mapSceneToView(ev.position()).x()))
+            self._document.drag(self._plot.point(self.box.mapSceneToView(ev.position()).x()))
         subject = self._subject_at(ev.position())
         self._document.point_at(subject)
         name = subject and (subject.dataset or ", ".join(subject.learners))

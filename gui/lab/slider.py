@@ -37,4 +37,5 @@ class Slider(QWidget):
         self._gesture += 1
 
     def _moved(self, position: int) -> None:
-        self._document.set_options({self._option: self._values[position]}, (self._option, self._gesture))
+        self._number.setText(short(self._values[position]))
+        self._document.drag({self._option: self._values[position]}, (self._option, self._gesture))

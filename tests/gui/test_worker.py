@@ -1,3 +1,4 @@
+import logging
 import random
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from foldwise.core.analyses import report
 from foldwise.core.analyses.compare import analyse
 from foldwise.core.analyses.verdict import detail
 from foldwise.core.progress import checkpoint
+from foldwise.gui import settings
+from foldwise.gui.application import report_errors
 
 
 def endless(_comparison):
@@ -100,3 +103,16 @@ def test_dragging_a_slider_is_one_step(app):
     assert app.document.item.options.noise == 0.7
     app.document.undo()
     assert app.document.project is before
+
+
+def test_an_unexpected_error_is_explained_logged_and_autosaved(app, monkeypatch, qtbot):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("foldwise"), "handlers", [])
+    app.example("book")
+    app.commands.type(0, 1, "7")
+    report_errors(app.window)
+    sys.excepthook(KeyError, KeyError("oops"), None)
+    qtbot.waitUntil(app.window.recovery.copy.exists)
+    assert "Your data is unchanged" in app.banner
+    assert "oops" in (settings.data_folder() / "errors.log").read_text("utf-8")
+    logging.getLogger("foldwise").handlers[0].close()

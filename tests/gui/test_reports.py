@@ -1,0 +1,85 @@
+from PySide6.QtWidgets import QApplication
+
+from foldwise.core.report.blocks import Grid
+from foldwise.core.report.figures import Subject
+from foldwise.gui.reports.blocks import TableView
+from foldwise.gui.reports.controls import ControlsView
+from support import shared
+
+
+def controls(app):
+    app.settle()
+    return [view for view in app.results.page.views if isinstance(view, ControlsView)]
+
+
+def test_the_analyst_gets_from_file_to_pick_with_one_tab_and_one_number(app):
+    app.open(shared("reference/analyst_synthetic.csv"))
+    app.results.show_section("pick")
+    controls(app)[0].fields[1].setFocus()
+    app.type("1\n")
+    assert app.verdict.startswith("Random_Forest is the pick")
+    controls(app)[0].choose(3, True)
+    assert app.verdict.startswith("LogReg is the pick")
+
+
+def test_a_click_on_a_pair_opens_it_and_changes_nothing_worth_saving(app):
+    app.example("demsar")
+    app.document.choose(Subject(("C4.5", "C4.5+m")))
+    app.settle()
+    assert app.results.tabs.tabText(app.results.tabs.currentIndex()) == "Pairs"
+    assert not app.document.is_modified
+
+
+def test_one_click_applies_an_exclusion(app):
+    app.example("demsar")
+    app.results.show_section("robustness")
+    app.settle()
+    grid = next(view.grid for view in app.results.page.views if isinstance(view, TableView))
+    grid.clicked.emit(grid.cells.index(0, 0))
+    app.settle()
+    assert "N = 13" in str(app.results.report.basis)
+
+
+def test_a_table_is_copied_only_while_it_is_fresh(app):
+    app.example("book")
+    table = next(view.block for view in app.results.page.views if isinstance(getattr(view, "block", None), Grid))
+    app.window.exporter.block(table, "table")
+    app.settle()
+    assert "<table>" in QApplication.clipboard().mimeData().html()
+    assert "B\t2.125" in QApplication.clipboard().text()
+    app.commands.type(0, 1, "7")
+    app.window.exporter.block(table, "latex")
+    app.settle()
+    assert "tabular" not in QApplication.clipboard().text()
+
+
+def test_the_command_names_the_file_until_the_table_is_edited(app, tmp_path):
+    (path := tmp_path / "a.csv").write_text("dataset,A,B\nx,1,2\ny,2,3")
+    app.open(path)
+    app.document.set_options({"higher_is_better": False})
+    app.window.exporter.copy_command()
+    assert "a.csv --lower" in QApplication.clipboard().text()
+    app.commands.type(0, 1, "7")
+    app.window.exporter.copy_command()
+    assert "Save the project" in app.banner
+
+
+def test_the_current_step_lights_up_its_cells(app):
+    app.example("book")
+    app.results.show_section("steps")
+    app.document.set_options({"worked": "nemenyi", "revealed": 2})
+    app.settle()
+    assert app.document.focus.learners == ("A", "B")
+
+
+def test_an_experiment_lands_as_scores_and_held_out_labels(app):
+    from foldwise.gui.lab.experiment import ExperimentDialog
+
+    app.window.run_experiment()
+    dialog = app.window.findChild(ExperimentDialog)
+    dialog.folds.setValue(2)
+    dialog.repeats.setValue(5)
+    dialog.accept()
+    app.settle()
+    assert [item.table.kind for item in app.document.project.items] == ["splits", "labels"]
+    assert "5×2 CV F" in str(app.results.report.basis)
