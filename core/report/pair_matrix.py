@@ -29,10 +29,13 @@ def pair_matrix(
     texts = {line for found in squares.values() for line in found.lines}
     longest = max(map(len, texts), default=0)
     needed = max((measure(line) for line in texts if len(line) >= longest - 2), default=0) * 0.85 + 0.6
-    full = full or left + k * needed <= width
+    # Slightly smaller numbers are better than none.
+    squeeze = 1 if full else min(1, (width - left) / k / needed)
+    full, needed = full or squeeze >= 0.85, needed * squeeze
     cell = max(needed, min((width - left) / k, 6.5)) if full else max(0.8, min((width - left) / k, 2.2))
     tall = max((len(found.lines) for found in squares.values()), default=1) * 0.9 + 0.5 if full else cell
     size = min(0.9, tall * 0.95)
+    small = 0.8 * squeeze if full else min(0.8, cell * 0.7)
     headers = [wrapped(each.name, (cell - 0.2) / 0.9, measure) for each in learners] if full else []
     if not headers or max(map(len, headers)) > 3:
         headers = [[str(i + 1)] for i in range(k)]
@@ -56,8 +59,6 @@ def pair_matrix(
                 lines = found.lines if full else [found.mark] * bool(found.mark)
                 for n, line in enumerate(lines):
                     at = (x + cell / 2, y + height / 2 + (n - (len(lines) - 1) / 2) * 0.9)
-                    shapes.append(
-                        Label(at, line, size=min(0.8, cell * 0.7), strong=full and bool(found.mark) and n == found.main)
-                    )
+                    shapes.append(Label(at, line, size=small, strong=full and bool(found.mark) and n == found.main))
         y += height
     return Drawing(left + k * cell, y + 0.2, shapes)

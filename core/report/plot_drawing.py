@@ -14,9 +14,9 @@ Box = tuple[float, float, float, float]
 
 
 def plot_drawing(plot: Plot, width: float, measure: Measure) -> Drawing:
-    tall = float(np.clip(width * plot.height / 36, 9, plot.height)) - 2.5
+    tall = float(min(max(width * plot.height / 28, 12), plot.height)) - 2.5
     (x0, x1), (y0, y1) = span_of(plot, "x"), span_of(plot, "y")
-    y_ticks, y_title = ticks_of(plot.y, y0, y1, tall / 2), wrapped(str(plot.y.label), tall + 1, measure)
+    y_ticks, y_title = ticks_of(plot.y, y0, y1, tall / 1.6), wrapped(str(plot.y.label), tall + 1, measure)
     left = len(y_title) + 0.9 + max((measure(text) for _at, text in y_ticks), default=0) * 0.9
     key, right = legend(plot, width - 0.5, measure), width - 1.2
     top, bottom = key.height + 0.5, key.height + 0.5 + tall
@@ -31,14 +31,16 @@ def plot_drawing(plot: Plot, width: float, measure: Measure) -> Drawing:
         return np.column_stack([across(plot.x.place(x)), up(plot.y.place(y))])
 
     box = left, top, right, bottom
-    shapes = [*moved(key.shapes, 0.3, 0), *(shape for mark in plot.marks for shape in _shapes(mark, place, box))]
-    shapes += name_labels(
-        [(mark, place(mark.x, mark.y)) for mark in plot.marks if isinstance(mark, Dots)], box, measure
-    )
+    shapes = [shape for mark in plot.marks for shape in _shapes(mark, place, box)]
+    dots = [(mark, place(mark.x, mark.y)) for mark in plot.marks if isinstance(mark, Dots)]
+    lines = [np.array(shape.points) for shape in shapes if isinstance(shape, Stroke) and not shape.fill]
+    shapes += [*name_labels(dots, box, measure, lines), *moved(key.shapes, 0.3, 0)]
     shapes.append(Stroke([(left, top), (left, bottom), (right, bottom)], "muted", 0.06))
-    for at, text in ticks_of(plot.x, x0, x1, (right - left) / 4):
+    tick_room = max((measure(text) + 1 for _at, text in ticks_of(plot.x, x0, x1, 10)), default=0)
+    for at, text in ticks_of(plot.x, x0, x1, min((right - left) / max(tick_room, 2.6), 10)):
         x = float(across(np.array(at)))
-        shapes += [Stroke([(x, bottom), (x, bottom + 0.25)], "muted", 0.06), Label((x, bottom + 0.8), text, size=0.9)]
+        shapes.append(Stroke([(x, bottom), (x, bottom + 0.25)], "muted", 0.06))
+        shapes.append(Label((min(x, width - measure(text) * 0.45), bottom + 0.8), text, size=0.9))
     for at, text in y_ticks:
         y = float(up(np.array(at)))
         shapes += [

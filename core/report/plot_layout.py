@@ -74,43 +74,50 @@ def legend(plot: Plot, width: float, measure: Measure) -> Drawing:
         length = 2.1 + max(map(measure, lines)) * 0.9
         if x > 0.2 and x + length > width:
             x, y = 0.2, y + 1.1
+        subject = mark.subject if isinstance(mark, Curve) else None
         if isinstance(mark, Dots):
             shapes += symbol(mark, (x + 1.2, y), 0.24)
         elif isinstance(mark, Curve | Rule):
-            shapes.append(
-                Stroke(
-                    [(x, y), (x + 1.7, y)],
-                    mark.ink,
-                    0.11,
-                    dash=mark.dash,
-                    opacity=max(getattr(mark, "opacity", 1), 0.35),
-                )
-            )
+            opacity = max(mark.opacity, 0.35) if isinstance(mark, Curve) else 1
+            shapes.append(Stroke([(x, y), (x + 1.7, y)], mark.ink, 0.11, subject, dash=mark.dash, opacity=opacity))
         else:
             corners = [(x + 0.6, y - 0.3), (x + 1.7, y - 0.3), (x + 1.7, y + 0.3), (x + 0.6, y + 0.3)]
             shapes.append(Stroke(corners, mark.ink, fill=mark.opacity))
-        subject = mark.subject if isinstance(mark, Curve) else None
         shapes += [Label((x + 2.1, y + i), line, "left", size=0.9, subject=subject) for i, line in enumerate(lines)]
-        x, y = x + length + 0.9, y + len(lines) - 1
+        x, y = x + length + 0.9 if len(lines) == 1 else width, y + len(lines) - 1
     return Drawing(width, y + 0.7 if shapes else 0, shapes)
 
 
-def name_labels(dots: Sequence[tuple[Dots, Floats]], box: Sequence[float], measure: Measure) -> list[Shape]:
-    """Write names beside their dots, wherever that covers no other dot or name."""
+def name_labels(
+    dots: Sequence[tuple[Dots, Floats]], box: Sequence[float], measure: Measure, lines: Sequence[Floats] = ()
+) -> list[Shape]:
+    """Write names beside their dots, wherever that covers no other dot or name, and as little of `lines` as can be."""
     if not any(mark.names for mark, _points in dots):
         return []
     centres = np.concatenate([points for _mark, points in dots])
     taken, labels = np.hstack([centres - 0.2, centres + 0.2]), []
+    inked = np.concatenate([np.empty((0, 2)), *map(_points_along, lines)])
     for mark, points in dots:
         for name, (x, y) in zip(map(str, mark.names), points.tolist()):
             width = measure(name) * 0.8
-            right, left = x + 0.45, x - 0.45 - width
-            centre = x - width / 2
-            for start, middle in ((centre, y - 0.85), (right, y), (left, y), (centre, y + 0.85), (left, y - 0.7)):
-                area = (start, middle - 0.4, start + width, middle + 0.4)
-                inside = area[0] > box[0] and area[1] > box[1] and area[2] < box[2] and area[3] < box[3]
-                if inside and not ((taken[:, :2] < area[2:]) & (taken[:, 2:] > area[:2])).all(1).any():
-                    taken = np.vstack([taken, area])
-                    labels.append(Label((start, middle), name, "left", size=0.8))
-                    break
+            right, left, centre = x + 0.45, x - 0.45 - width, x - width / 2
+            places = [(centre, y - 0.85), (right, y), (left, y), (centre, y + 0.85)]
+            places += [(start, y + rise) for rise in (-0.7, 0.7) for start in (left, right)]
+            areas = np.array([(start, middle - 0.4, start + width, middle + 0.4) for start, middle in places])
+            low, high = areas[:, None, :2], areas[:, None, 2:]
+            is_free = ((low > box[:2]) & (high < box[2:])).all((1, 2))
+            is_free &= ~((taken[:, :2] < high) & (taken[:, 2:] > low)).all(-1).any(-1)
+            if is_free.any():
+                covered = ((inked > low[is_free] - 0.1) & (inked < high[is_free] + 0.1)).all(2).sum(1)
+                x0, y0, x1, y1 = area = areas[is_free][covered.argmin()].tolist()
+                taken = np.vstack([taken, area])
+                if covered.min():
+                    labels.append(Stroke([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], "paper", fill=0.8))
+                labels.append(Label((x0, (y0 + y1) / 2), name, "left", size=0.8))
     return labels
+
+
+def _points_along(line: Floats) -> Floats:
+    travelled = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
+    stops = np.arange(0, travelled[-1], 0.25)
+    return np.column_stack([np.interp(stops, travelled, coordinate) for coordinate in line.T])

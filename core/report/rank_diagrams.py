@@ -2,15 +2,22 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..text import Words
+from ..text import Words, printable
 from .figures import Dot, Drawing, Label, Measure, Shape, Stroke, Subject
 from .format import fixed
 
 _ROW = 1.25
-_WORD = re.compile(r"[“（]?[\u2e80-\u9fff][，。；：、？）”]*\s*|[^\s_,+/\u2e80-\u9fff-]*[\s_,+/-]*")
+# Ever smaller pieces: words and Chinese characters, the parts of a name such as SVC(kernel=rbf), then characters.
+# They are compiled on first use, since that takes longer than the rest of the import.
+_PIECES = [
+    r"[“（]?[\u2e80-\u9fff][，。；：、？）”]*\s*|(?:(?![“（]?[\u2e80-\u9fff])\S)+\s*",
+    r".+?(?:[(,/–]+\s*|$)",
+    r".+?(?:[_=+-]+\s*|(?<=[a-z])(?=[A-Z])|$)",
+    r".\s*",
+]
 
 
 class Ranked(NamedTuple):
@@ -25,14 +32,24 @@ class Ranked(NamedTuple):
         return Subject((self.name,))
 
 
+def pieces(text: str, width: float, measure: Measure, level: int = 0) -> Iterator[str]:
+    """The parts between which a line may break. A word is cut only if it is wider than the line."""
+    for piece in re.findall(_PIECES[level], text):
+        if level + 1 < len(_PIECES) and measure(piece.rstrip()) > width:
+            yield from pieces(piece, width, measure, level + 1)
+        else:
+            yield piece
+
+
 def wrapped(text: str, width: float, measure: Measure) -> list[str]:
     """Break a name over lines, after a separator where there is one, so that none of it is lost."""
+    if measure(text := " ".join(printable(text).split())) <= width:
+        return [text]
     lines = [""]
-    for word in _WORD.findall(" ".join(text.split())):
-        for piece in [word] if measure(word) <= width else word:
-            if lines[-1] and measure((lines[-1] + piece).rstrip()) > width:
-                lines.append("")
-            lines[-1] += piece
+    for piece in pieces(text, width, measure):
+        if lines[-1] and measure((lines[-1] + piece).rstrip()) > width:
+            lines.append("")
+        lines[-1] += piece
     return [line.strip() for line in lines]
 
 
@@ -50,10 +67,21 @@ def _footer(statement: Words, y: float, width: float, measure: Measure) -> tuple
 
 
 def round_ticks(low: float, high: float, most: float, least_step: float = 0) -> list[float]:
-    rough = max((high - low) / max(most, 1), least_step) or 1
-    unit = 10.0 ** math.floor(math.log10(rough))
-    step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough * 0.9999)
-    return [round(i * step, 12) for i in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)]
+    """About `most` at the most, but two where there can be: one tick alone gives no scale."""
+    unit = 10.0 ** math.floor(math.log10((rough := max((high - low) / max(most, 1), least_step)) or 1))
+    ticks: list[float] = []
+    for step in (unit * factor for factor in (10, 5, 2, 1, 0.5, 0.2)):
+        if step >= rough * 0.9999 or (len(ticks) < 2 and step >= least_step):
+            counts = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+            ticks = [float(f"{i * step:.14g}") for i in counts]
+    return ticks
+
+
+def _side_names(names: Sequence[str], half: int, spare: float, least: float, measure: Measure) -> list[list[str]]:
+    """Wraps the names of both sides. What one side does not need of the spare width, the other may have."""
+    left, right = (max(map(measure, side)) for side in (names[:half], names[half:]))
+    rooms = [max(least, spare / 2, spare - other) for other in (right, left)]
+    return [wrapped(name, rooms[i >= half], measure) for i, name in enumerate(names)]
 
 
 def critical_difference(
@@ -68,17 +96,30 @@ def critical_difference(
     k, half = len(learners), (len(learners) + 1) // 2
     values = [fixed(each.value, 2 if k > 12 else 3) for each in learners]
     gutter = max(map(measure, values)) * 0.85 + 0.9
-    names = [wrapped(each.name, max(4.0, width * 0.24), measure) for each in learners]
-    sides = [
-        max(measure(line) for lines in part for line in lines) * 1.08 + 0.5 for part in (names[:half], names[half:])
-    ]
-    span = min(max(width - sum(sides) - 2 * gutter, 7.0), 16 + 2.0 * k)
-    total = max(width, span + sum(sides) + 2 * gutter)
-    left = sides[0] + gutter + (total - span - sum(sides) - 2 * gutter) / 2
+    spare = (width - 2 * gutter - min(7 + 0.5 * k, 0.45 * width)) / 1.08 - 1
+    names = _side_names([each.name for each in learners], half, spare, max(4.0, width * 0.24), measure)
+    before, after = (
+        max(measure(line) for lines in part for line in lines) * 1.08 + 0.5 + gutter
+        for part in (names[:half], names[half:])
+    )
+    # The names reach in under the ends of the axis where no learner lies, which leaves the axis longer.
+    best, worst, end_room = learners[0].value, learners[-1].value, 0.7
+    fitting = min(
+        (width - left_room - right_room) / max(high - low, 1e-9)
+        for low, left_room in ((best, before), (1, end_room))
+        for high, right_room in ((worst, after), (k, end_room))
+    )
+    span = min(max(fitting * (k - 1), min(6 + 0.15 * k, 12)), 16 + 2.0 * k)
+    unit = span / (k - 1)
+    left = max(end_room, before - (best - 1) * unit)
+    needed = left + max(span + end_room, (worst - 1) * unit + after)
+    total = max(width, needed)
+    left += (total - needed) / 2
     right = left + span
+    is_dense = span / k < 0.6
 
     def x(rank: float) -> float:
-        return left + (rank - 1) / (k - 1) * span
+        return left + (rank - 1) * unit
 
     shapes: list[Shape] = []
     axis = 1.7
@@ -91,7 +132,7 @@ def critical_difference(
         shapes.append(Label((left, 0.6), f"CD = {fixed(cd)}", "left", size=0.9))
     shapes.append(Stroke([(left, axis), (right, axis)]))
     ticks = round_ticks(1, k, span / 1.9, 1)
-    for tick in sorted({1.0, *(tick for tick in ticks if tick == 1 or x(tick) - left > 1)}):
+    for tick in sorted({1.0, *(tick for tick in ticks if x(tick) - left > 1.2)}):
         shapes += [
             Stroke([(x(tick), axis), (x(tick), axis - 0.35)]),
             Label((x(tick), axis - 0.9), f"{tick:g}", size=0.9),
@@ -105,19 +146,19 @@ def critical_difference(
         lanes[lane : lane + 1] = [end]
         y = axis + 0.65 + lane * (0.5 if len(bars) < 15 else 0.36)
         joined = Subject(tuple(learners[i].name for i in bar))
-        on_top.append(Stroke([(start - 0.06, y), (end + 0.06, y)], width=0.2, subject=joined))
+        on_top.append(Stroke([(start - 0.06, y), (end + 0.06, y)], width=0.15 if is_dense else 0.2, subject=joined))
     top = axis + 1.3 + len(lanes) * (0.5 if len(bars) < 15 else 0.36)
 
     bottom = top
     for on_left, side in ((True, range(half)), (False, range(k - 1, half - 1, -1))):
-        y, edge, outward = top, (left - gutter if on_left else right + gutter), (-1 if on_left else 1)
+        y, edge, outward = top, (x(best) - gutter if on_left else x(worst) + gutter), (-1 if on_left else 1)
         for i in side:
             who, at = learners[i], x(learners[i].value)
-            shapes.append(Stroke([(at, axis), (at, y), (edge, y)], who.hue, 0.085, who.subject))
+            shapes.append(Stroke([(at, axis), (at, y), (edge, y)], who.hue, 0.055 if is_dense else 0.085, who.subject))
             value_at = (edge - outward * 0.1, y - 0.45)
             shapes.append(Label(value_at, values[i], "left" if on_left else "right", "muted", 0.8, subject=who.subject))
             shapes += _name_labels(names[i], edge + outward * 0.3, y, on_left, who, who.value == learners[0].value)
-            on_top.append(Dot((at, axis), who.hue, 0.18, who.subject))
+            on_top.append(Dot((at, axis), who.hue, 0.12 if is_dense else 0.18, who.subject))
             y += _ROW + len(names[i]) - 1
         bottom = max(bottom, y)
     footer, height = _footer(statement, bottom + 0.3, total, measure)
@@ -150,10 +191,13 @@ def segments(
         shapes.append(Dot((x(who.value), middle), who.hue, 0.27, who.subject))
         shapes.append(Label((total - 0.2, middle), value, "right", "muted", 0.9, subject=who.subject))
         y += (1.5 if len(learners) < 12 else 1.15) + len(lines) - 1
-    behind: list[Shape] = [Stroke([(left, y), (right, y)])]
-    for tick in round_ticks(low, high, (right - left) / 4):
+    behind: list[Shape] = []
+    digits_wide = max(measure(f"{tick:g}") for tick in round_ticks(low, high, 10))
+    for tick in round_ticks(low, high, (right - left) / max(2.2, digits_wide + 1)):
         behind.append(Stroke([(x(tick), 0.2), (x(tick), y + 0.25)], "faint", 0.05))
         behind.append(Label((x(tick), y + 0.8), f"{tick:g}".replace("-", "−"), size=0.9))
-    behind.append(Label(((left + right) / 2, y + 1.9), str(axis_label)))
-    footer, height = _footer(statement, y + 3.2, total, measure)
+    behind.append(Stroke([(left, y), (right, y)]))
+    title = wrapped(str(axis_label), 2 * total - left - right, measure)
+    behind += [Label(((left + right) / 2, y + 1.9 + i), line) for i, line in enumerate(title)]
+    footer, height = _footer(statement, y + 2.2 + len(title), total, measure)
     return Drawing(total, height, [*behind, *shapes, *footer])
