@@ -1,15 +1,16 @@
 """The exporters' painter: drawings as PNG and PDF. It needs no screen, and may run off the window's thread."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPageSize, QPainter, QPdfWriter, QTextLayout
 
 from ...core.export.style import Style
 from ...core.progress import checkpoint
-from ...core.report.figures import Drawing, Ink
+from ...core.report.figures import Drawing, Ink, Label
 from . import shapes
 
 _MOST_PIXELS = 60e6
@@ -56,7 +57,30 @@ class QtPainter:
                 if number:
                     writer.newPage()
                 _paint(painter, page, line * writer.resolution() / 72, style)
-        return bytes(buffer.data().data())
+        labels = (shape for page in pages for shape in page.shapes if isinstance(shape, Label))
+        return _with_true_characters(bytes(buffer.data().data()), {char for each in labels for char in each.text})
+
+
+def _with_true_characters(pdf: bytes, used: set[str]) -> bytes:
+    """Qt names a glyph after the first character that has it, so 贝 would be copied as the radical ⻉."""
+    if not (chinese := "".join(sorted(char for char in used if "\u3400" <= char <= "\u9fff"))):
+        return pdf
+    layout = QTextLayout(chinese, shapes.font_of(False))
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    twins = "".join(char for char in map(chr, range(0x2E80, 0x3200)) if char not in used)
+    true: dict[bytes, bytes] = {}
+    for font in (run.rawFont() for run in layout.glyphRuns()):
+        own = dict(zip(font.glyphIndexesForString(chinese), chinese))
+        for twin, glyph in zip(twins, font.glyphIndexesForString(twins)):
+            if glyph and glyph in own:
+                true[b"%04X" % ord(twin)] = b"%04X" % ord(own[glyph])
+
+    def mended(codes: re.Match[bytes]) -> bytes:  # of the same length, so the file's offsets hold
+        return re.sub(rb"[0-9A-F]{4}", lambda code: true.get(code[0], code[0]), codes[0])
+
+    return re.sub(rb"> \[(?:<[0-9A-F]{4}> )+\]", mended, pdf)
 
 
 def _paint(painter: QPainter, drawing: Drawing, line: float, style: Style) -> None:

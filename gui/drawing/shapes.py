@@ -14,7 +14,7 @@ from ..fonts import FAMILIES
 _UNIT = 64  # Text is measured and set at one large size and then scaled, so layouts are the same at any size.
 
 
-def _font(bold: bool) -> QFont:
+def font_of(bold: bool) -> QFont:
     return _own_font(bold, threading.get_ident())  # Threads must not share one.
 
 
@@ -22,14 +22,15 @@ def _font(bold: bool) -> QFont:
 def _own_font(bold: bool, _thread: int) -> QFont:
     font = QFont(FAMILIES)
     font.setPixelSize(_UNIT)
-    font.setBold(bold)
+    font.setBold(bool(bold))
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # With the fi ligature, a search of a PDF misses "significant".
     return font
 
 
 @lru_cache(maxsize=20_000)
 def measure(text: str, bold: bool = False) -> float:
-    return QFontMetricsF(_font(bold)).horizontalAdvance(text) / _UNIT / LINE
+    return QFontMetricsF(font_of(bold)).horizontalAdvance(text) / _UNIT / LINE
 
 
 def paint(painter: QPainter, shapes: Iterable[Shape], line: float, colour: Callable[[Ink, float], QColor]) -> None:
@@ -45,7 +46,7 @@ def paint(painter: QPainter, shapes: Iterable[Shape], line: float, colour: Calla
             if shape.upright:
                 painter.rotate(-90)
             painter.scale(scale, scale)
-            painter.setFont(_font(shape.strong))
+            painter.setFont(font_of(shape.strong))
             painter.setPen(colour(shape.ink, 1))
             shift = measure(shape.text, shape.strong) * _UNIT * LINE * _SHIFTS[shape.align]
             painter.drawText(QPointF(-shift, 0.35 * _UNIT), shape.text)
