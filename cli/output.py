@@ -1,7 +1,7 @@
 """What a command prints, and the files that it writes."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,7 @@ class Output:
             report = make_report()
             sections = self._chosen(report)
             if self._figure:
+                self._check_highlight(getattr(result, "learners", ()))
                 self._write_figure(report)
             if self._out:
                 self._write_report(report, sections)
@@ -63,6 +64,11 @@ class Output:
         if not set(chosen) <= set(offered):
             raise InputError(_("The sections of this report are {names}.", names=listed(offered)))
         return chosen
+
+    def _check_highlight(self, learners: Sequence[str]) -> None:
+        if (name := self._style["highlight"]) not in (None, *learners):
+            names = listed(learners, 12) or "–"
+            raise InputError(_("There is no learner “{name}”. The learners are {names}.", name=name, names=names))
 
     def _write_figure(self, report: Any) -> None:
         from ..core.export.files import save_figure

@@ -8,7 +8,7 @@ from dataclasses import fields
 
 from ..data.numbers import shortest
 from ..data.options import Options
-from ..data.project import Comparison, Item, LabOptions
+from ..data.project import Comparison, Lab, LabOptions
 from ..files.reading import Reading
 
 _SWITCHES = {"textbook": "--textbook", "segments": "--segments", "seeds": "--rows=seeds"}
@@ -45,13 +45,13 @@ def _comparison_flags(options: Options) -> list[str]:
 
 
 def _lab_flags(options: LabOptions, has_data: bool) -> list[str]:
-    named = {"train-size": options.train_size, "rounds": options.rounds, "seed": options.seed}
+    named: dict[str, object] = {"train-size": options.train_size, "rounds": options.rounds, "seed": options.seed}
     named |= {"column": options.column} if has_data else {"target": options.target, "noise": options.noise}
     named["size-curve" if options.against_size else "at"] = options.value
     return [f"--{name}={value}" for name, value in named.items() if value is not None]
 
 
-def command_for(item: Item, source: Sequence[str]) -> str:
+def command_for(item: Comparison | Lab, source: Sequence[str]) -> str:
     """`source` is the file, with the flags that say how to read it. A simulation needs none."""
     if not isinstance(item, Comparison):
         words = ["curve", item.options.learner, *_lab_flags(item.options, bool(item.dataset))]

@@ -8,7 +8,8 @@ from .. import VERSION
 from ..progress import within
 from ..report.blocks import Block, Controls, Grid, Heading, Lazy, Paragraph, Report
 from ..report.figures import Measure
-from ..text import _, sentences
+from ..text import _, printable, sentences
+from .text import columns_taken
 
 MOST_ROWS = 1000  # of a table in a document; Excel gets them all
 
@@ -19,13 +20,25 @@ def document_of(report: Report, sections: Collection[str], command: str) -> list
     chosen = [section for section in report.sections if section.id in sections]
     for done, section in enumerate(chosen):
         with within(done, len(chosen)):
-            blocks += [Heading(section.title, 2), *section.build()]
+            # Two tabs of the window can show the same table, which a document needs only once.
+            blocks += [Heading(section.title, 2)]
+            blocks += [each for each in section.build() if not any(_is_same_table(each, other) for other in blocks)]
     blocks += report.methods([section.id for section in chosen])
     made = _(
         "Made with Foldwise {version}. This command, with all its options and the seed, reproduces it:", version=VERSION
     )
-    blocks += [Heading(_("Reproducing this"), 2), Paragraph(made), Paragraph(command, verbatim=True)]
+    if command:
+        blocks += [Heading(_("Reproducing this"), 2), Paragraph(made), Paragraph(command, verbatim=True)]
     return [each for each in blocks if not isinstance(each, Controls) and str(getattr(each, "text", "-"))]
+
+
+def _is_same_table(one: Block, other: Block) -> bool:
+    def texts(grid: Grid) -> list[list[str]]:
+        return [[str(cell.text) for cell in row] for row in grid.rows]
+
+    if not (isinstance(one, Grid) and isinstance(other, Grid)):
+        return False
+    return str(one.title) == str(other.title) and len(one.rows) == len(other.rows) and texts(one) == texts(other)
 
 
 def shortened(block: Block) -> Block:
@@ -38,16 +51,20 @@ def shortened(block: Block) -> Block:
 
 
 def narrowed(grid: Grid, room: float, measure: Measure) -> Iterator[tuple[Grid, list[float]]]:
-    """Parts that fit, each with the first column, and their columns' widths in lines of text. Long text will wrap."""
-    rows, widths = list(grid.rows), []
-    for column, title in enumerate(map(str, grid.header)):
-        longest = sorted((str(row[column].text) for row in rows), key=len)[-8:]
-        content = max(map(measure, longest), default=0) * 1.06
-        widths.append(min(max(content, min(measure(title) * 1.06, 6.5)) + 0.9, room * (0.3 if column == 0 else 0.45)))
-    if room < sum(widths) and len(widths) <= 8:  # A little wrapping is better than a second table.
-        wide = [width for width, is_number in zip(widths, grid.numeric_columns) if width > 7 and not is_number]
-        if (share := 1 - (sum(widths) - room + 0.01) / (sum(wide) or 1)) > 0.35:
-            widths = [width * share if width in wide else width for width in widths]
+    """Parts that fit, each with the first column, and their columns' widths in lines of text. Long text wraps."""
+    rows, widths, least = list(grid.rows), [], []
+    for column, (title, is_number) in enumerate(zip(map(str, grid.header), grid.numeric_columns)):
+        longest = sorted({str(row[column].text) for row in rows}, key=columns_taken)[-8:]
+        content = max((measure(printable(text)) for text in longest), default=0) * 1.06
+        widths.append(min(max(content, min(measure(title) * 1.06, 6.5)) + 0.9, room * 0.6))
+        least.append(widths[-1] if is_number else min(widths[-1], 5.5))
+    if sum(least) <= room:  # Wrapping the widest columns is better than a second table.
+        most = max(widths, default=0)
+        while sum(fitted := [max(low, min(width, most)) for low, width in zip(least, widths)]) > room:
+            most -= 0.1
+        yield replace(grid, rows=rows), fitted
+        return
+    widths = [min(width, room * (0.45 if column else 0.3)) for column, width in enumerate(widths)]
     start = 1
     while start < len(widths):
         end = start + 1

@@ -8,15 +8,8 @@ from ..files.atomic import replacing
 from ..report.blocks import Block
 from ..report.figures import Figure
 from ..text import _
-from .document import shortened
-from .html import html_report
-from .latex import latex_report, tikz_file
-from .markdown import markdown_report
-from .pages import PAGE, pages_of
-from .style import GetPainter, Style, drawing_of
+from .style import GetPainter, Style, drawing_of, estimate
 from .svg import svg
-from .word import write_word
-from .workbook import write_report
 
 REPORTS = {".docx": "Word", ".pdf": "PDF", ".html": "HTML", ".tex": "LaTeX", ".md": "Markdown", ".xlsx": "Excel"}
 FIGURES = {".pdf": "PDF", ".svg": "SVG", ".png": "PNG", ".tex": "TikZ"}
@@ -33,32 +26,38 @@ def suffix_of(path: Path, formats: Collection[str]) -> str:
 
 def save_figure(figure: Figure, path: Path, style: Style, painter: GetPainter) -> None:
     suffix = suffix_of(path, FIGURES)
-    if suffix in (".svg", ".tex"):
-        data = (svg if suffix == ".svg" else tikz_file)(drawing_of(figure, style), style).encode()
+    drawing = drawing_of(figure, style, estimate if suffix in (".svg", ".tex") else painter().measure)
+    if suffix == ".svg":
+        data = svg(drawing, style).encode()
+    elif suffix == ".tex":
+        from .latex import tikz_file
+
+        data = tikz_file(drawing, style).encode()
+    elif suffix == ".png":
+        data = painter().png(drawing, style, PNG_DPI)
     else:
-        drawing = drawing_of(figure, style, painter().measure)
-        data = (
-            painter().png(drawing, style, PNG_DPI)
-            if suffix == ".png"
-            else painter().pdf([drawing], style, str(figure.title))
-        )
+        data = painter().pdf([drawing], style, str(figure.title))
     with replacing(path) as file:
         file.write(data)
 
 
 def save_report(blocks: Sequence[Block], title: str, path: Path, painter: GetPainter) -> None:
-    suffix, short = suffix_of(path, REPORTS), [shortened(block) for block in blocks]
+    # Imported here, so that saving a figure does not wait for them.
+    from . import document, html, latex, markdown, pages, word, workbook
+
+    suffix = suffix_of(path, REPORTS)
+    short = [document.shortened(block) for block in blocks]
     with replacing(path) as file:
-        if suffix == ".xlsx":
-            write_report(file, blocks, painter())
-        elif suffix == ".docx":
-            write_word(file, short, title, painter())
-        elif suffix == ".pdf":
-            file.write(painter().pdf(pages_of(short, painter().measure), PAGE, title))
-        else:
-            text = (
-                html_report(short, title)
-                if suffix == ".html"
-                else (latex_report if suffix == ".tex" else markdown_report)(short)
-            )
-            file.write(text.encode())
+        match suffix:
+            case ".xlsx":
+                workbook.write_report(file, blocks, painter())
+            case ".docx":
+                word.write_word(file, short, title, painter())
+            case ".pdf":
+                file.write(painter().pdf(pages.pages_of(short, painter().measure), pages.PAGE, title))
+            case ".html":
+                file.write(html.html_report(short, title).encode())
+            case ".tex":
+                file.write(latex.latex_report(short).encode())
+            case _:
+                file.write(markdown.markdown_report(short).encode())

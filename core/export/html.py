@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from ..progress import checkpoint
 from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph, Report
 from ..report.figures import Diagram, Plot
 from ..report.formulas import typeset
@@ -10,19 +11,21 @@ from ..text import Words, language, printable
 from .document import shortened
 from .style import Style, drawing_of
 from .svg import FONTS, svg
+from .text import columns_taken
 
 _CSS = f"""
-.foldwise {{ font: 15px/1.5 {FONTS}; color: #1c2128; background: #fff; max-width: 52em; margin: auto; padding: 1em; overflow-wrap: anywhere; }}
+.foldwise {{ font: 15px/1.5 {FONTS}; color: #1c2128; background: #fff; overflow-wrap: anywhere; }}
+.foldwise {{ max-width: 56em; margin: auto; padding: 1em; }}
 .foldwise h2 {{ margin-top: 1.8em; border-bottom: 1px solid #d3d7dd; }}
 .foldwise figure {{ margin: 1.4em 0; overflow-x: auto; break-inside: avoid; }}
 .foldwise figure > svg {{ display: block; max-width: 100%; height: auto; }}
 .foldwise small {{ color: #626b76; display: block; }}
 .foldwise aside {{ background: #eef3fa; border-radius: 5px; padding: .4em .7em; margin: .4em 0; }}
 .foldwise .warns {{ background: #fdf3dc; }}
-.foldwise table {{ border-collapse: collapse; border-block: 1.5px solid; font-size: 14px; margin: .3em 0; overflow-wrap: normal; }}
+.foldwise table {{ border-collapse: collapse; border-block: 1.5px solid; font-size: 14px; margin: .3em 0; }}
 .foldwise th {{ border-bottom: 1px solid; font-weight: normal; }}
-.foldwise :is(td, th) {{ padding: .1em .6em; }}
-.foldwise td[align=right] {{ white-space: nowrap; }}
+.foldwise :is(td, th) {{ padding: .1em .6em; white-space: nowrap; }}
+.foldwise :is(td, th).long {{ white-space: normal; min-width: 8em; }}
 .foldwise .formula {{ display: flex; align-items: center; justify-content: space-between; margin: .5em 0 .5em 2em; }}
 """
 
@@ -35,16 +38,18 @@ def html_table(grid: Grid) -> str:
     sides = ["right" if is_number else "left" for is_number in grid.numeric_columns]
     as_text = r""" style='mso-number-format:"\@"'"""  # or Excel would make a formula of =1+1, and a date of 3/1/2
 
-    def cell(cell: Cell, side: str) -> str:
+    def cell(cell: Cell, side: str, tag: str = "td") -> str:
         text = f"<b>{_text(cell.text)}</b>" if cell.strong else _text(cell.text)
-        return f'<td align="{side}"{as_text * (cell.value is None)}>{text}</td>'
+        wraps = ' class="long"' * (not cell.numeric and columns_taken(str(cell.text)) > 16)
+        return f'<{tag} align="{side}"{wraps}{as_text * (cell.value is None)}>{text}</{tag}>'
 
-    header = "".join(f'<th align="{side}"{as_text}>{_text(title)}</th>' for title, side in zip(grid.header, sides))
+    header = "".join(cell(Cell(title), side, "th") for title, side in zip(grid.header, sides))
     rows = "\n".join(f"<tr>{''.join(map(cell, row, sides))}</tr>" for row in grid.rows)
     return f"<table><thead><tr>{header}</tr></thead><tbody>\n{rows}\n</tbody></table>"
 
 
 def _block(block: Block) -> str:
+    checkpoint()
     match block:
         case Heading(text, 1 | 2 as level):
             return f"<h{level}>{_text(text)}</h{level}>"
@@ -54,7 +59,7 @@ def _block(block: Block) -> str:
             tag = "code" if verbatim else "small" if quiet else "span"
             return f"<p><{tag}>{_text(text)}</{tag}></p>"
         case Notice():
-            return f"""<aside class="{"warns" * block.warns}">{_text(block.text)}</aside>"""
+            return f"""<aside class="{"warns" if block.warns else ""}">{_text(block.text)}</aside>"""
         case Formula(source, number):
             return f'<div class="formula">{typeset(source).svg}<span>{number and f"({number})"}</span></div>'
         case Grid():

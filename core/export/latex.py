@@ -1,73 +1,28 @@
 """Reports and tables as LaTeX, and drawings as TikZ."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
+from ..progress import checkpoint
 from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
 from ..report.figures import LINE, Diagram, Dot, Drawing, Label, Plot, Shape
 from ..report.plot_layout import DASHES
+from ..report.rank_diagrams import pieces
 from ..text import Words, printable
 from .document import narrowed
 from .style import Style, drawing_of, estimate
 
-_MATH = dict(
-    zip(
-        "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΣΦΩ≤≥≈±×·−↓↑→▲▼●■✕✗√∞|<>",
-        [
-            r"\alpha",
-            r"\beta",
-            r"\gamma",
-            r"\delta",
-            r"\varepsilon",
-            r"\zeta",
-            r"\eta",
-            r"\theta",
-            r"\iota",
-            r"\kappa",
-            r"\lambda",
-            r"\mu",
-            r"\nu",
-            r"\xi",
-            r"\pi",
-            r"\rho",
-            r"\sigma",
-            r"\tau",
-            r"\upsilon",
-            r"\phi",
-            r"\chi",
-            r"\psi",
-            r"\omega",
-            r"\Gamma",
-            r"\Delta",
-            r"\Theta",
-            r"\Lambda",
-            r"\Sigma",
-            r"\Phi",
-            r"\Omega",
-            r"\le",
-            r"\ge",
-            r"\approx",
-            r"\pm",
-            r"\times",
-            r"\cdot",
-            r"-",
-            r"\downarrow",
-            r"\uparrow",
-            r"\rightarrow",
-            r"\blacktriangle",
-            r"\blacktriangledown",
-            r"\bullet",
-            r"\blacksquare",
-            r"\times",
-            r"\times",
-            r"\surd",
-            r"\infty",
-            r"|",
-            r"<",
-            r">",
-        ],
-    )
+_LETTERS = (
+    r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi "
+    r"ρ\rho σ\sigma τ\tau υ\upsilon φ\phi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma "
+    r"Φ\Phi Ψ\Psi Ω\Omega ℓ\ell"
 )
+_SIGNS = (
+    r"≤\le ≥\ge ≈\approx ≠\ne ±\pm ×\times ·\cdot −- ↓\downarrow ↑\uparrow →\rightarrow ←\leftarrow ▲\blacktriangle "
+    r"▼\blacktriangledown ●\bullet ■\blacksquare ✕\times ✗\times ✓\checkmark √\surd ∞\infty ∈\in ′\prime || << >>"
+)
+_MATH = {pair[0]: pair[1:] for pair in f"{_LETTERS} {_SIGNS}".split()}
 _ESCAPES = str.maketrans(
     {
         **{char: f"\\{char}" for char in "&%$#_{}"},
@@ -76,10 +31,10 @@ _ESCAPES = str.maketrans(
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
-        '"': r"\textquotedbl{}",
+        '"': r"\UseTextSymbol{T1}{\textquotedbl}",  # The document around a figure may lack T1.
     }
 )
-_SCRIPTS = {"textsuperscript": ("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"), "textsubscript": ("₀₁₂₃₄₅₆₇₈₉ᵢ", "0123456789i")}
+_SCRIPTS = {"textsuperscript": ("⁺⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "+-0123456789"), "textsubscript": ("₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ", "0123456789ijk")}
 
 
 def escaped(text: Words) -> str:
@@ -104,7 +59,7 @@ def _preamble(body: str, page: str) -> list[str]:
 
 def tikz(drawing: Drawing, style: Style) -> str:
     line = style.line(drawing)
-    colours = {ink: style.colour(ink)[1:].upper() for ink in dict.fromkeys(shape.ink for shape in drawing.shapes)}
+    colours = {shape.ink: style.colour(shape.ink)[1:].upper() for shape in drawing.shapes}
     return "\n".join(
         [
             rf"\begin{{tikzpicture}}[x={line:.3f}bp, y=-{line:.3f}bp, line cap=round, line join=round, inner sep=0pt]",
@@ -120,18 +75,20 @@ def _command(shape: Shape, line: float) -> str:
     ink = f"ink{shape.ink}"
     if isinstance(shape, Label):
         size, anchor = shape.size * line / LINE, {"left": "mid west", "centre": "mid", "right": "mid east"}[shape.align]
-        font = rf"\sffamily\fontsize{{{size:.1f}}}{{{size:.1f}}}\selectfont" + r"\bfseries" * shape.strong
+        font = rf"\sffamily\fontsize{{{size:.1f}}}{{{size:.1f}}}\selectfont" + r"\bfseries" * bool(shape.strong)
         options = f"anchor={anchor}, text={ink}, font={font}" + ", rotate=90" * shape.upright
         return rf"\node[{options}] at ({shape.at[0]:.2f},{shape.at[1] + 0.08:.2f}) {{{escaped(shape.text)}}};"
     if isinstance(shape, Dot):
-        return rf"\fill[{ink}, opacity={shape.opacity:g}] ({shape.at[0]:.2f},{shape.at[1]:.2f}) circle ({shape.radius * line:.2f}bp);"
+        circle = f"({shape.at[0]:.2f},{shape.at[1]:.2f}) circle ({shape.radius * line:.2f}bp)"
+        return rf"\fill[{ink}, opacity={shape.opacity:g}] {circle};"
     path, width = " -- ".join(f"({x:.2f},{y:.2f})" for x, y in shape.points), shape.width * line
     if shape.fill:
         return rf"\fill[{ink}, opacity={shape.fill:.3g}] {path} -- cycle;"
     dashes = " ".join(
         f"{('on', 'off')[i % 2]} {length * width:.2f}bp" for i, length in enumerate(DASHES.get(shape.dash, ()))
     )
-    return rf"\draw[{ink}, line width={width:.2f}bp, opacity={shape.opacity:g}{dashes and ', dash pattern='}{dashes}] {path};"
+    pattern = dashes and f", dash pattern={dashes}"
+    return rf"\draw[{ink}, line width={width:.2f}bp, opacity={shape.opacity:g}{pattern}] {path};"
 
 
 def tikz_file(drawing: Drawing, style: Style) -> str:
@@ -141,7 +98,8 @@ def tikz_file(drawing: Drawing, style: Style) -> str:
     return "\n".join(
         [
             r"% Compile this file (Chinese needs XeLaTeX), or \input it into a document that loads tikz and amssymb.",
-            r"\expandafter\ifx\csname @nodocument\endcsname\relax\def\foldwiseAlone#1{}\else\def\foldwiseAlone#1{#1}\fi",
+            r"\expandafter\ifx\csname @nodocument\endcsname\relax",
+            r"\def\foldwiseAlone#1{}\else\def\foldwiseAlone#1{#1}\fi",
             r"\foldwiseAlone{" + "\n".join([*_preamble(picture, page), r"\pagestyle{empty}\begin{document}"]) + "}%",
             picture + "%",
             r"\foldwiseAlone{\end{document}}%" + "\n",
@@ -149,19 +107,44 @@ def tikz_file(drawing: Drawing, style: Style) -> str:
     )
 
 
-def _cell(cell: Cell) -> str:
-    return rf"\textbf{{{escaped(cell.text)}}}" if cell.strong else escaped(cell.text)
+def _breakable(text: Words, width: float) -> str:
+    """TeX would let a long name run into the next column."""
+    words = printable(str(text)).split(" ")
+    parts = ([word] if estimate(word) <= width else pieces(word, width, estimate) for word in words)
+    return " ".join(r"\allowbreak{}".join(map(escaped, each)) for each in parts)
 
 
-def latex_table(grid: Grid, columns: str = "", environment: str = "tabular") -> str:
-    rows = list(grid.rows)
-    lines = [" & ".join(map(_cell, row)) + r" \\" for row in rows]
-    lines[len(lines) - grid.closing_rows : len(lines) - grid.closing_rows] = [r"\midrule"] * bool(grid.closing_rows)
-    columns = columns or "".join("r" if is_number else "l" for is_number in grid.numeric_columns)
-    header = " & ".join(map(escaped, grid.header)) + r" \\"
-    top = [r"\toprule", header, r"\midrule" + r"\endhead" * (environment == "longtable")]
+def _rows(grid: Grid, widths: Sequence[float]) -> tuple[str, list[str]]:
+    """The header between its rules, and the body."""
+
+    def cell(cell: Cell, width: float) -> str:
+        text = _breakable(cell.text, width)
+        return rf"\textbf{{{text}}}" if cell.strong else text
+
+    header, *lines = (" & ".join(map(cell, row, widths)) + r" \\" for row in [map(Cell, grid.header), *grid.rows])
+    if grid.closing_rows:
+        lines.insert(-grid.closing_rows, r"\midrule")
+    return f"\\toprule\n{header}\n\\midrule", [*lines, r"\bottomrule"]
+
+
+def latex_table(grid: Grid) -> str:
+    columns = "".join("r" if is_number else "l" for is_number in grid.numeric_columns)
+    header, lines = _rows(grid, [math.inf] * len(columns))
+    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", header, *lines, r"\end{tabular}"])
+
+
+def _long_table(grid: Grid, widths: Sequence[float], title: Words, style: Style) -> str:
+    sides = (r"\raggedleft" if is_number else r"\raggedright" for is_number in grid.numeric_columns)
+    columns = "".join(
+        rf">{{{side}\arraybackslash}}p{{{width * LINE * style.font_size - 8:.0f}bp}}"
+        for side, width in zip(sides, widths)
+    )
+    header, lines = _rows(grid, [(width - 0.9) * 0.9 for width in widths])
+    # The title is a row of the table, or a page could break after it.
+    box = rf"\rlap{{\parbox[b]{{\textwidth}}{{\raggedright\normalsize\bfseries {escaped(title)}\strut}}}}"
+    first = [rf"\multicolumn{{{len(widths)}}}{{@{{}}l}}{{{box}}} \\", header, r"\endfirsthead"] * bool(str(title))
     return "\n".join(
-        [rf"\begin{{{environment}}}{{{columns}}}", *top, *lines, r"\bottomrule", rf"\end{{{environment}}}"]
+        [rf"{{\small\begin{{longtable}}{{{columns}}}", *first, header, r"\endhead", *lines, r"\end{longtable}}"]
     )
 
 
@@ -173,6 +156,9 @@ def _parts(block: Block, style: Style) -> Iterator[str]:
             yield rf"\section*{{{escaped(text)}}}"
         case Heading(text):
             yield rf"\textbf{{{escaped(text)}}}\nopagebreak"
+        case Paragraph(text, _quiet, True):
+            straight = escaped(text).replace("'", r"\textquotesingle{}")  # A shell takes no curly quotes.
+            yield rf"{{\small\ttfamily {straight}\par}}"
         case Paragraph(text, True):
             yield rf"{{\small {escaped(text)}\par}}"
         case Paragraph(text):
@@ -182,14 +168,9 @@ def _parts(block: Block, style: Style) -> Iterator[str]:
         case Formula(source, number):
             yield r"\begin{equation*}" + source + rf"\tag{{{number}}}" * bool(number) + r"\end{equation*}"
         case Grid():
-            yield rf"\textbf{{{escaped(block.title)}}}\nopagebreak"
-            for part, widths in narrowed(block, style.lines_across, estimate):
-                sides = (r"\raggedleft" if is_number else r"\raggedright" for is_number in part.numeric_columns)
-                columns = "".join(
-                    rf">{{{side}\arraybackslash}}p{{{width * LINE * style.font_size - 6:.0f}bp}}"
-                    for side, width in zip(sides, widths)
-                )
-                yield rf"{{\small {latex_table(part, columns, 'longtable')}}}"
+            for i, (part, widths) in enumerate(narrowed(block, style.lines_across, estimate)):
+                checkpoint()
+                yield _long_table(part, widths, "" if i else block.title, style)
             yield rf"{{\small {escaped(block.note)}\par}}"
         case Diagram() | Plot():
             drawing = drawing_of(block, style)
@@ -205,7 +186,8 @@ def _parts(block: Block, style: Style) -> Iterator[str]:
 def latex_report(blocks: Sequence[Block]) -> str:
     body = "\n\n".join(part for block in blocks for part in _parts(block, Style()))
     spacing = (
-        r"\usepackage{array}\setlength{\parskip}{6pt}\setlength{\tabcolsep}{3pt}\setlength{\LTleft}{0pt}\raggedright"
+        r"\usepackage{array}\setlength{\parskip}{6pt}\setlength{\tabcolsep}{4bp}\raggedright"
+        r"\setlength{\LTleft}{0pt}\setlength{\LTpre}{6pt}\setlength{\LTpost}{0pt}"
     )
     opening = ["% With Chinese text, compile with XeLaTeX.", *_preamble(body, "a4paper, margin=19.5mm"), spacing]
     return "\n".join([*opening, r"\begin{document}", body, r"\end{document}", ""])

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 
+from ..progress import checkpoint
 from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
 from ..report.figures import Diagram, Plot
 from ..text import Words, printable
@@ -32,7 +33,8 @@ def markdown_table(grid: Grid) -> str:
 
 def markdown_report(blocks: Sequence[Block]) -> str:
     parts, pictures = [], []
-    for block in blocks:
+    for done, block in enumerate(blocks):
+        checkpoint(done / len(blocks))
         match block:
             case Heading(text, level):
                 parts.append(f"{'#' * level} {_text(text)}" if level < 3 else f"**{_text(text)}**")

@@ -70,8 +70,9 @@ def _strips(block: Block, measure: Measure) -> Iterator[_Strip]:
             yield _Strip(drawing.height, drawing.shapes)
         case Grid():
             yield from _text(block.title, measure, strong=True)
-            for part, widths in narrowed(block, _WIDTH, measure):
-                yield from _table(part, widths, measure)
+            parts = list(narrowed(block, _WIDTH, measure))
+            for number, (part, widths) in enumerate(parts, 1):
+                yield from _table(part, widths, measure, number == len(parts) and bool(str(block.note)))
             yield from _text(block.note, measure, 0.9, ink="muted")
         case Diagram() | Plot():
             drawing = drawing_of(block, _BODY, measure)
@@ -82,7 +83,7 @@ def _strips(block: Block, measure: Measure) -> Iterator[_Strip]:
     yield _Strip(0.6)
 
 
-def _table(grid: Grid, widths: list[float], measure: Measure) -> Iterator[_Strip]:
+def _table(grid: Grid, widths: list[float], measure: Measure, has_note: bool) -> Iterator[_Strip]:
     def strip(cells: Sequence[Cell], rules: Sequence[int]) -> _Strip:
         shapes: list[Shape] = []
         x, lines = 0.0, 1
@@ -105,5 +106,5 @@ def _table(grid: Grid, widths: list[float], measure: Measure) -> Iterator[_Strip
     for i, row in enumerate(grid.rows):
         checkpoint()
         ruled = i in (last, last - grid.closing_rows)
-        yield strip(row, [1] * ruled)._replace(header=header, keeps=i < min(last, 2) or i == last - 1)
-    yield _Strip(0.4)
+        yield strip(row, [1] * ruled)._replace(header=header, keeps=i < min(last, 2) or i >= last - 1)
+    yield _Strip(0.4, keeps=has_note)

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def export_scores(comparison: Comparison, path: Path) -> None:
             text.detach()
 
 
-def _keys(comparison: Comparison) -> dict[str, list[str | float]]:
+def _keys(comparison: Comparison) -> dict[str, list[Any]]:
     table, headings = comparison.table, {"truth": "y_true", "repeat": "seed" if comparison.options.seeds else "repeat"}
     keys = {headings.get(name, name): [*key.texts()] for name, key in table.keys.items() if key.present() != [""]}
     if table.test_share is None:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from ..report.figures import LINE, Diagram, Drawing, Figure, Ink, Label, Measure, Shape, Stroke, moved
@@ -45,12 +46,15 @@ class Painter(Protocol):
 GetPainter = Callable[[], Painter]
 
 
+@lru_cache(maxsize=20_000)
 def estimate(text: str) -> float:
     """The width of text in a font that only the reader's machine will know: Helvetica's widths, and a margin."""
     ems = 0.0
     for char in text:
         if char in "iljI.,:;|!' ft/()[]-r":
             ems += 0.33
+        elif char in "±−×≤≥≈–⁻⁰¹²³⁴⁵⁶⁷⁸⁹":
+            ems += 0.62
         elif char in "mwMW%@" or not (char.isascii() or char.isalpha()) or unicodedata.east_asian_width(char) in "WF":
             ems += 0.95
         else:

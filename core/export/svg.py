@@ -16,8 +16,8 @@ def svg(drawing: Drawing, style: Style) -> str:
     width, height = f"{drawing.width * line:.2f}", f"{drawing.height * line:.2f}"
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}" '
-            f'font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+            f'viewBox="0 0 {width} {height}" font-family="{FONTS}" stroke-linecap="round" stroke-linejoin="round">',
             f'<rect width="{width}" height="{height}" fill="#ffffff"/>',
             *(_element(shape, line, style.colour(shape.ink)) for shape in drawing.shapes),
             "</svg>\n",
@@ -28,7 +28,7 @@ def svg(drawing: Drawing, style: Style) -> str:
 def _element(shape: Shape, line: float, colour: str) -> str:
     if isinstance(shape, Label):
         x, y, size = shape.at[0] * line, shape.at[1] * line, shape.size * line / LINE
-        extra = ' font-weight="bold"' * shape.strong + f' transform="rotate(-90 {x:.2f} {y:.2f})"' * shape.upright
+        extra = ' font-weight="bold"' * bool(shape.strong) + f' transform="rotate(-90 {x:.2f} {y:.2f})"' * shape.upright
         return (
             f'<text x="{x:.2f}" y="{y + 0.35 * size:.2f}" font-size="{size:.2f}" text-anchor="{_ANCHORS[shape.align]}" '
             f'fill="{colour}"{extra}>{escape(printable(shape.text))}</text>'

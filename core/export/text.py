@@ -28,7 +28,7 @@ def _block(block: Block) -> str:
 
 
 def columns_taken(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return len(text) if text.isascii() else sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def _grid(grid: Grid) -> str:

@@ -14,6 +14,7 @@ from .document import narrowed
 from .style import Painter, Style, drawing_of, estimate
 
 _STYLE = Style()
+_NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 
 
 def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Painter) -> None:
@@ -28,13 +29,18 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
     about.title, about.author, about.comments = printable(title)[:250], "", ""
     document.styles["Normal"].font.size, document.styles["Normal"].font.name = Pt(10), "Calibri"
     document.styles["Normal"].paragraph_format.space_after = Pt(6)
+    footer = page.footer.paragraphs[0]
+    footer.alignment = 1  # centred
+    footer._p.append(parse_xml(f'<w:fldSimple {_NAMESPACE} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
 
-    def say(text: Words, strong: bool = False, quiet: bool = False, style: str | None = None) -> None:
+    def say(text: Words, strong: bool = False, quiet: bool = False, style: str | None = None) -> Any:
         paragraph = document.add_paragraph(style=style)
         run = paragraph.add_run(printable(str(text)))
         run.bold = paragraph.paragraph_format.keep_with_next = strong or None
         if quiet:
             run.font.size, run.font.color.rgb = Pt(9), RGBColor(0x62, 0x6B, 0x76)
+            paragraph.paragraph_format.space_before = Pt(3)
+        return run
 
     def show(drawing: Any, description: Words) -> None:
         line = _STYLE.line(drawing)
@@ -49,8 +55,8 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
                 document.add_heading(printable(str(text)), level - 1)
             case Heading(text):
                 say(text, strong=True)
-            case Paragraph(text, quiet):
-                say(text, quiet=quiet)
+            case Paragraph(text, quiet, verbatim):
+                say(text, quiet=quiet).font.name = "Consolas" if verbatim else None
             case Notice(text):
                 say(text, style="List Bullet")
             case Formula():
@@ -58,7 +64,9 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
             case Grid():
                 say(block.title, strong=True)
                 for i, (part, widths) in enumerate(narrowed(block, _STYLE.lines_across, estimate)):
-                    say("") if i else None  # Word joins tables that touch.
+                    checkpoint()
+                    if i:
+                        say("")  # Word joins tables that touch.
                     page._sectPr.addprevious(parse_xml(_table(part, widths)))
                 say(block.note, quiet=True)
             case Diagram() | Plot():
@@ -70,18 +78,16 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
 
 def _table(grid: Grid, widths: list[float]) -> str:
     """As XML, since adding cells one by one through the library takes time in the square of their number."""
-    twips, sides, last = (
-        [round(20 * width * LINE * _STYLE.font_size) for width in widths],
-        grid.numeric_columns,
-        len(grid.rows) - 1,
-    )
+    twips = [round(20 * width * LINE * _STYLE.font_size) for width in widths]
+    sides, last = grid.numeric_columns, len(grid.rows) - 1
 
     def row(cells: Sequence[Cell], is_header: bool, is_ruled: bool, keeps: bool) -> str:
         border = '<w:tcBorders><w:bottom w:val="single" w:sz="6"/></w:tcBorders>' * is_ruled
         inner = "".join(
             f'<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{border}</w:tcPr><w:p><w:pPr>{"<w:keepNext/>" * keeps}'
-            f'<w:spacing w:before="20" w:after="20" w:line="240"/><w:jc w:val="{"right" if is_number else "left"}"/></w:pPr>'
-            f'<w:r><w:rPr>{"<w:b/>" * cell.strong}<w:sz w:val="18"/></w:rPr>'
+            f'<w:spacing w:before="20" w:after="20" w:line="240"/>'
+            f'<w:jc w:val="{"right" if is_number else "left"}"/></w:pPr>'
+            f'<w:r><w:rPr>{"<w:b/>" if cell.strong else ""}<w:sz w:val="18"/></w:rPr>'
             f'<w:t xml:space="preserve">{escape(printable(str(cell.text)))}</w:t></w:r></w:p></w:tc>'
             for cell, width, is_number in zip(cells, twips, sides)
         )
@@ -92,7 +98,7 @@ def _table(grid: Grid, widths: list[float]) -> str:
     )
     columns = "".join(f'<w:gridCol w:w="{width}"/>' for width in twips)
     return (
-        '<w:tbl xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:tblPr>'
+        f"<w:tbl {_NAMESPACE}><w:tblPr>"
         f'<w:tblW w:w="{sum(twips)}" w:type="dxa"/><w:tblBorders><w:top w:val="single" w:sz="8"/></w:tblBorders>'
         '<w:tblLayout w:type="fixed"/><w:tblCellMar><w:left w:w="70" w:type="dxa"/><w:right w:w="70" w:type="dxa"/>'
         f"</w:tblCellMar></w:tblPr><w:tblGrid>{columns}</w:tblGrid>"

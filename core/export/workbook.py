@@ -3,21 +3,24 @@
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from functools import cache
 from typing import Any, BinaryIO
 
 from ..data.labels import distinct_names
 from ..errors import InputError
 from ..progress import checkpoint
 from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragraph
-from ..report.figures import Diagram, Plot
-from ..text import _, tr
+from ..report.figures import Diagram, Drawing, Plot
+from ..report.formulas import formula_drawing
+from ..text import _, printable, tr
 from .style import Painter, Style, drawing_of
 from .text import columns_taken
 
 _MOST_ROWS = 1_048_576
+_PAGE_COLUMNS = 100  # characters across the first sheet
+_STYLE = Style()
 
 
 class _Exact(float):
@@ -40,7 +43,9 @@ def _workbook(file: BinaryIO) -> Iterator[Any]:
 def _write(sheet: Any, row: int, column: int, cell: str | float, look: Any = None) -> None:
     if row >= _MOST_ROWS:
         raise InputError(_("Excel holds at most 1,048,576 rows. Export this table as CSV."))
-    if isinstance(cell, str) and cell:
+    if isinstance(cell, str) and cell.startswith("<r>") and cell.endswith("</r>"):  # or it would be taken for markup
+        sheet.write_rich_string(row, column, "<", "r", cell[2:], *filter(None, [look]))
+    elif isinstance(cell, str) and cell:
         sheet.write_string(row, column, cell, look)
     elif not isinstance(cell, str) and math.isfinite(cell):
         sheet.write_number(row, column, _Exact(cell), look)
@@ -59,72 +64,71 @@ def write_rows(file: BinaryIO, rows: Iterable[Sequence[str | float]]) -> None:
 
 def write_report(file: BinaryIO, blocks: Sequence[Block], painter: Painter) -> None:
     """The words and figures on the first sheet, and each table on one of its own."""
-    grids = [block for block in blocks if isinstance(block, Grid)]
-    titles = (
-        re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", str(grid.title))[:25].strip(" '").capitalize() or "-" for grid in grids
-    )
     with _workbook(file) as book:
-        front, row = book.add_worksheet(tr("Report")), 0
-        front.set_column(0, 0, 110)
-        front.fit_to_pages(1, 0)
+        look = cache(lambda **properties: book.add_format(properties))
+        front, row, names = book.add_worksheet(tr("Report")), 0, [tr("Report"), "History"]  # Excel keeps the latter.
+        front.set_column(0, 0, _PAGE_COLUMNS)
         front.hide_gridlines(2)
-        for block in blocks:
-            if isinstance(block, Diagram | Plot):
-                drawing = drawing_of(block, style := Style(), painter.measure)
-                _write(front, row, 0, str(block.title), book.add_format({"bold": True}))
-                front.insert_image(
-                    row + 1, 0, "figure.png", {"image_data": io.BytesIO(painter.png(drawing, style, 200))}
-                )
-                row += 2 + math.ceil(drawing.height * style.line(drawing) / 15)
-                block = Paragraph(block.caption)
-            if isinstance(block, Heading | Paragraph | Notice | Formula):
-                text = block.source if isinstance(block, Formula) else str(block.text)
-                level = block.level if isinstance(block, Heading) else 4
-                look = {
-                    "text_wrap": True,
-                    "valign": "top",
-                    "bold": level < 4,
-                    "font_size": {1: 16, 2: 13}.get(level, 11),
-                }
-                _write(front, row, 0, text, book.add_format(look))
-                front.set_row(row, 15 * (1 + columns_taken(text) // 110) + 8 * (level < 3) + 3)
+        for done, block in enumerate(blocks):
+            checkpoint(done / len(blocks))
+            if isinstance(block, Grid):
+                names += distinct_names([_sheet_name(str(block.title))], names)
+                _write_grid(book.add_worksheet(names[-1]), block, look)
+                front.write_url(row, 0, "internal:'" + names[-1].replace("'", "''") + "'!A1")
+                _write(front, row, 0, str(block.title) or names[-1], book.get_default_url_format())
                 row += 1
-        for grid, name in zip(grids, distinct_names(titles, [tr("Report"), "History"])):
-            _write_grid(book, book.add_worksheet(name), grid)
+            if isinstance(block, Formula):
+                row += _write_picture(front, row, formula_drawing(block, _STYLE.lines_across), block.source, painter)
+            if isinstance(block, Diagram | Plot):
+                _write(front, row, 0, title := str(block.title), look(bold=True))
+                row += 1 + _write_picture(front, row + 1, drawing_of(block, _STYLE, painter.measure), title, painter)
+                block = Paragraph(block.caption)
+            if isinstance(block, Heading | Paragraph | Notice):
+                text = str(block.text)
+                level = block.level if isinstance(block, Heading) else 4
+                size = {1: 16, 2: 13}.get(level, 11)
+                _write(front, row, 0, text, look(text_wrap=True, valign="top", bold=level < 4, font_size=size))
+                front.set_row(row, min(15 * (1 + columns_taken(text) // _PAGE_COLUMNS) + 8 * (level < 3) + 3, 409))
+                row += 1
+        front.set_column(1, 1, 1)
+        front.print_area(0, 0, row, 1)  # LibreOffice does not shrink a lone column to the page.
+        for sheet in book.worksheets():
+            sheet.set_paper(9)  # A4
+            sheet.fit_to_pages(1, 0)
 
 
-def _write_grid(book: Any, sheet: Any, grid: Grid) -> None:
-    looks: dict[tuple[bool, str], Any] = {}
+def _write_picture(sheet: Any, row: int, drawing: Drawing, description: str, painter: Painter) -> int:
+    """Returns the rows that it covers."""
+    data = io.BytesIO(painter.png(drawing, _STYLE, 200))
+    sheet.insert_image(row, 0, "figure.png", {"image_data": data, "description": description})
+    return math.ceil(drawing.height * _STYLE.line(drawing) / 15 + 0.5)
 
-    def look(strong: bool, pattern: str = "General") -> Any:
-        if (strong, pattern) not in looks:
-            looks[strong, pattern] = book.add_format({"bold": strong, "num_format": pattern})
-        return looks[strong, pattern]
 
+def _sheet_name(title: str) -> str:
+    name = re.sub(r"[\[\]:*?/\\]", " ", printable(title))[:25].strip(" '")
+    return name[:1].upper() + name[1:] or "-"
+
+
+def _write_grid(sheet: Any, grid: Grid, look: Callable[..., Any]) -> None:
     # A mean ± SD becomes two columns of numbers.
-    sample = list(islice(grid.rows, 50))
-    has_spread = [any(row[i].spread is not None for row in sample) for i in range(len(grid.header))]
+    rows = list(grid.rows)
+    has_spread = [any(row[i].spread is not None for row in rows) for i in range(len(grid.header))]
     places = [i + sum(has_spread[:i]) for i in range(len(has_spread))]
+    sides = [{"align": "right"} if is_number else {"align": "left", "indent": 1} for is_number in grid.numeric_columns]
     for i, (title, place) in enumerate(zip(map(str, grid.header), places)):
-        _write(sheet, 0, place, title, look(True))
-        _write(sheet, 0, place + 1, "± SD" * has_spread[i], look(True))
-        texts = [title, *(str(row[i].text).partition(" ±")[0] for row in sample)]
-        sheet.set_column(place, place, min(max(map(columns_taken, texts)) + 3, 70))
-    for number, row in enumerate(grid.rows, 1):
+        _write(sheet, 0, place, title, look(bold=True, **sides[i]))
+        _write(sheet, 0, place + 1, "± SD" * has_spread[i], look(bold=True, **sides[i]))
+        texts = {title, *(str(row[i].text).partition(" ±")[0] for row in rows)}
+        sheet.set_column(place, place, min(max(map(columns_taken, texts)) + 4, 255))
+    for number, row in enumerate(rows, 1):
         checkpoint()
-        for cell, place in zip(row, places):
-            _write(
-                sheet,
-                number,
-                place,
-                str(cell.text) if cell.value is None else cell.value,
-                look(cell.strong, _pattern(cell)),
-            )
+        for cell, place, side in zip(row, places, sides):
+            pattern, shown = _pattern(cell), printable(str(cell.text)) if cell.value is None else cell.value
+            _write(sheet, number, place, shown, look(bold=cell.strong, num_format=pattern, **side))
             if cell.spread is not None:
-                _write(sheet, number, place + 1, cell.spread, look(False, _pattern(cell).rpartition('"')[2]))
-    _write(sheet, len(grid.rows) + 2, 0, str(grid.note))
+                _write(sheet, number, place + 1, cell.spread, look(num_format=pattern.rpartition('"')[2]))
+    _write(sheet, len(rows) + 2, 0, str(grid.note))
     sheet.freeze_panes(1, 1)
-    sheet.fit_to_pages(1, 0)
 
 
 def _pattern(cell: Cell) -> str:
@@ -132,6 +136,8 @@ def _pattern(cell: Cell) -> str:
     text = str(cell.text).partition(" ±")[0]
     if cell.value is None:
         return "General"
+    if text.startswith(("<", ">")):  # A bound, which rounding would show as 0 or 100%.
+        return f'"{text}"'
     decimals = re.search(r"\.\d+", text)
     digits = "0.00E+00" if "⁻" in text or "×" in text else "0" + re.sub(r"\d", "0", decimals[0] if decimals else "")
     return (f'"{text[0]} "' if text.startswith(("▲", "▼")) else "") + digits + "%" * text.endswith("%")
