@@ -28,7 +28,7 @@ class Catalogue(Catalog):
         super().__init__(code, header_comment="", fuzzy=False)
 
     @property
-    def mime_headers(self) -> list[tuple[str, str]]:  # pyright: ignore[reportIncompatibleVariableOverride]
+    def mime_headers(self) -> list[tuple[str, str]]:  # pyright: ignore[reportIncompatibleMethodOverride]
         return [(name, value) for name, value in super().mime_headers if name in HEADERS]
 
 
