@@ -8,6 +8,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.text import _
 from .output import Output
+from .quick_start import load_only_scipys_ufuncs
 
 Flags = dict[str, Any]
 
@@ -21,6 +22,7 @@ def _about(file: str) -> Iterator[None]:
 
 
 def compare(flags: Flags) -> str:
+    load_only_scipys_ufuncs()
     from ..core.api import checked_result, load
 
     output, file = Output(flags), flags.pop("file")

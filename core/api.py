@@ -87,9 +87,9 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
     if isinstance(table, str | Path) and str(table).lower().endswith(SUFFIX):
         return with_options(item_of(Path(table), item, Comparison), **given), []
     if "rounds" in given:
-        from .files.datasets import read_rounds
+        from .files.rounds import read_rounds
 
-        return with_options(read_rounds(Path(table), given["rounds"], reading), **given), []
+        return with_options(read_rounds(table, given["rounds"], reading), **given), []
     opened = read_comparison(table, reading)
     return with_options(opened.comparison, **given), opened.notes
 

@@ -1,5 +1,6 @@
 """What the user can put right."""
 
+import errno
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -30,3 +31,15 @@ class Doubt(InputError):
         self.question = question
         self.answers = answers
         self.asks = asks
+
+
+def cause_of(error: OSError) -> Words:
+    """The system's own wording is in English, whatever our language."""
+    usual = {
+        errno.ENOENT: _("there is no such file or folder"),
+        errno.EACCES: _("permission is denied"),
+        errno.EROFS: _("permission is denied"),
+        errno.EISDIR: _("it is a folder"),
+        errno.ENOSPC: _("the disk is full"),
+    }
+    return usual.get(error.errno or 0) or error.strerror or str(error)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from ..resources import FOLDER
 
 LANGUAGES = {"en": "English", "zh": "中文"}
+_BETWEEN_CHINESE = re.compile("(?<=[\u3001-\u9fff\uff01-\uff5e])\0(?=[\u3001-\u9fff\uff01-\uff5e])")
 _catalogue, _language = gettext.NullTranslations(), "en"
 
 
@@ -43,12 +44,18 @@ Words = str | Text
 """A plain `str` is the user's own text, or a number, and is never translated."""
 
 
+def _filled(template: str, /, **values: object) -> str:
+    """Chinese puts a space around Latin words, but none between its own."""
+    marked = template.replace(" {", "\0{").replace("} ", "}\0")
+    return _BETWEEN_CHINESE.sub("", marked.format(**values)).replace("\0", " ")
+
+
 def _(source: str, /, **values: object) -> Text:
-    return Text(lambda: _catalogue.gettext(source).format(**values))
+    return Text(lambda: _filled(_catalogue.gettext(source), **values))
 
 
 def plural(one: str, many: str, n: int, /, **values: object) -> Text:
-    return Text(lambda: _catalogue.ngettext(one, many, n).format(n=f"{n:,}", **values))
+    return Text(lambda: _filled(_catalogue.ngettext(one, many, n), n=f"{n:,}", **values))
 
 
 def tr(source: str, /, **values: object) -> str:

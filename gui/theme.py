@@ -30,11 +30,11 @@ _SURFACES = {
         "note": "#272e38",
     },
 }
-_dark = False
+_dark = _presenting = False
 
 
-def is_dark() -> bool:
-    return _dark
+def is_presenting() -> bool:
+    return _presenting
 
 
 def colour(ink: Ink, opacity: float = 1) -> QColor:
@@ -57,7 +57,8 @@ def scaled(font: QFont, factor: float, bold: bool = False) -> QFont:
 
 def apply(choice: str, presenting: bool) -> None:
     """`choice` is "light", "dark" or "system"."""
-    global _dark
+    global _dark, _presenting
+    _presenting = presenting
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     _dark = choice == "dark" or (choice == "system" and app.styleHints().colorScheme() == Qt.ColorScheme.Dark)

@@ -4,11 +4,27 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCommandLinkButton, QFrame, QGridLayout, QScrollArea
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QScrollArea, QSizePolicy
 
 from ..core.text import tr
 from .theme import scaled
 from .widgets import column, holding, label, row
+
+
+class _Card(QPushButton):
+    def __init__(self, action: QAction) -> None:
+        super().__init__()
+        title, about = label(action.text().removesuffix("…")), label(action.statusTip(), quiet=True)
+        title.setFont(scaled(self.font(), 1, True))
+        for text in (title, about):
+            text.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setLayout(column(title, *[about] * bool(about.text()), None, margin=9, spacing=2))
+        self.setObjectName("card")
+        self.setAccessibleName(title.text())
+        self.setAutoDefault(True)  # so that Enter presses it
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.clicked.connect(action.trigger)
 
 
 class Welcome(QScrollArea):
@@ -21,12 +37,7 @@ class Welcome(QScrollArea):
         for heading, actions in groups:
             grid = QGridLayout()
             for i, action in enumerate(actions):
-                link = QCommandLinkButton(action.text().removesuffix("…"), action.statusTip())
-                link.setCursor(Qt.CursorShape.PointingHandCursor)
-                link.setIcon(action.icon())
-                link.setMinimumWidth(100)
-                link.clicked.connect(action.trigger)
-                grid.addWidget(link, i // 3, i % 3)
+                grid.addWidget(_Card(action), i // 3, i % 3)
                 grid.setColumnStretch(i % 3, 1)
             page.addSpacing(12)
             page.addWidget(label(heading, True))

@@ -56,7 +56,7 @@ class Window(QMainWindow):
         self.menus = menus = Menus(self)
         self.sidebar, self._pages = Sidebar(self.document, menus.new), QStackedWidget()
         groups = [(tr("Your own scores"), [menus.paste, menus.open, menus.type]), (tr("Examples"), menus.examples)]
-        groups.insert(1, (tr("Lessons"), [*menus.lessons, menus.aids["exercise"]]))
+        groups.append((tr("Lessons"), [*menus.lessons, menus.aids["exercise"]]))
         self._pages.addWidget(Welcome(groups))
         bars = (ProgressBar(worker, worker.cancel) for worker in (self.tasks.worker, self.tasks.long_worker))
         main = column(self.banners, *bars, self._pages, spacing=0)

@@ -73,7 +73,7 @@ class Workbench(QWidget):
         line, total, view = self.fontMetrics().height(), self.width(), self.editor.view
         wanted = view.horizontalHeader().length() + 3 * line if self.data.currentWidget() is self.editor else 0
         least = 15 if self.data.currentWidget() is self.lab else 21
-        width = min(max(wanted, least * line), round(total * 0.45))
+        width = min(max(wanted, least * line), round(total * 0.45), max(total - 31 * line, total // 4))
         width = round(total * float(settings.get(self._width_setting(), width / total)))
         self.splitter.setSizes([width, total - width])
 

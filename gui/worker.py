@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from ..core import progress
-from ..core.errors import InputError
+from ..core.errors import InputError, cause_of
 from ..core.text import Words, _
 
 
@@ -90,6 +90,6 @@ def explain(error: BaseException) -> Words:
     if isinstance(error, InputError):
         return error.message
     if isinstance(error, OSError):
-        return error.strerror or str(error)
+        return cause_of(error)
     cause = f"{type(error).__name__}: {error}"
     return _("Something went wrong inside Foldwise. Your data is unchanged. ({cause})", cause=cause)

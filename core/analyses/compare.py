@@ -59,11 +59,8 @@ def analyse_sample(sample: Sample) -> Result:
 
 def _compare_splits(sample: Sample) -> Result:
     table, seeds = sample.table, sample.options.seeds
-    parts = {
-        name: part
-        for name, rows in table.datasets.items()
-        if (part := sample.of_rows(sample.rows.searchsorted(rows[table.used[rows]]))).learners
-    }
+    key = table.keys["dataset"].take(sample.rows)
+    parts = {name: part for name, rows in key.rows_by_name.items() if (part := sample.of_rows(rows)).learners}
     splits = {} if seeds else {name: splits_of(part, table.datasets[name]) for name, part in parts.items()}
 
     def within(name: str) -> Result:
@@ -80,7 +77,6 @@ def _compare_splits(sample: Sample) -> Result:
                 results[name] = within(name)
         return results
 
-    key = table.keys["dataset"].take(sample.rows)
     result = compare_datasets(sample, dataset_means(sample.values, groups_of(key.codes)[0], not seeds), key.present())
     notices = list(result.notices)
     if seeds:

@@ -219,7 +219,7 @@ def exercise_report(aid: Aid) -> Report:
     sections = [
         Section("overview", _("Problem"), practice, False),
         Section("steps", _("Solution"), solution, False),
-        Section("sheet", _("Sheet"), sheet),
+        Section("sheet", _("Problem sheet"), sheet),
         Section("key", _("Answer key"), key, starts_page=True),
     ]
     return Report(aid.name, TESTS[test].title, "", "", [], sections)

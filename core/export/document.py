@@ -21,7 +21,7 @@ def document_of(report: Report, sections: Collection[str], command: str) -> list
     for done, section in enumerate(chosen):
         with within(done, len(chosen)):
             # Two tabs of the window can show the same table, which a document needs only once.
-            blocks += [Heading(section.title, 2)]
+            blocks += [Heading(section.title, 2, starts_page=section.starts_page)]
             blocks += [each for each in section.build() if not any(_is_same_table(each, other) for other in blocks)]
     blocks += report.methods([section.id for section in chosen])
     made = _(

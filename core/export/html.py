@@ -52,7 +52,8 @@ def _block(block: Block) -> str:
     checkpoint()
     match block:
         case Heading(text, 1 | 2 as level):
-            return f"<h{level}>{_text(text)}</h{level}>"
+            page_break = ' style="break-before: page"' * block.starts_page
+            return f"<h{level}{page_break}>{_text(text)}</h{level}>"
         case Heading(text):
             return f"<p><b>{_text(text)}</b></p>"
         case Paragraph(text, quiet, verbatim):

@@ -153,7 +153,7 @@ def _parts(block: Block, style: Style) -> Iterator[str]:
         case Heading(text, 1):
             yield rf"{{\LARGE\bfseries {escaped(text)}\par}}\medskip"
         case Heading(text, 2):
-            yield rf"\section*{{{escaped(text)}}}"
+            yield r"\clearpage" * block.starts_page + rf"\section*{{{escaped(text)}}}"
         case Heading(text):
             yield rf"\textbf{{{escaped(text)}}}\nopagebreak"
         case Paragraph(text, _quiet, True):

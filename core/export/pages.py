@@ -26,6 +26,7 @@ class _Strip(NamedTuple):
     shapes: Sequence[Shape] = ()
     keeps: bool = False  # with the next strip
     header: "_Strip | None" = None  # repeated above it on a new page
+    starts_page: bool = False
 
 
 def pages_of(blocks: Sequence[Block], measure: Measure) -> list[Drawing]:
@@ -37,7 +38,8 @@ def pages_of(blocks: Sequence[Block], measure: Measure) -> list[Drawing]:
             groups += [[]] * (not strip.keeps)
     pages, y = [], _HEIGHT
     for group in filter(None, groups):
-        if y + sum(strip.height for strip in group) > _HEIGHT and any(strip.shapes for strip in group):
+        is_full = group[0].starts_page or y + sum(strip.height for strip in group) > _HEIGHT
+        if is_full and any(strip.shapes for strip in group):
             pages.append([Label((PAGE.lines_across / 2, _PAGE_HEIGHT - _MARGIN / 2), str(len(pages) + 1), ink="muted")])
             y, group = 0, [*filter(None, [group[0].header]), *group]
         for strip in group if pages else ():
@@ -57,7 +59,7 @@ def _text(
 def _strips(block: Block, measure: Measure) -> Iterator[_Strip]:
     match block:
         case Heading(text, level):
-            yield _Strip(0.9 * (level == 2), keeps=True)
+            yield _Strip(0.9 * (level == 2), keeps=True, starts_page=block.starts_page)
             yield from _text(text, measure, {1: 1.9, 2: 1.4}.get(level, 1.1), True)
             yield _Strip(0.4, keeps=True)
             return

@@ -20,6 +20,7 @@ _NAMESPACE = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/m
 def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Painter) -> None:
     from docx import Document
     from docx.oxml import parse_xml
+    from docx.oxml.ns import qn
     from docx.shared import Mm, Pt, RGBColor
 
     document: Any = Document()
@@ -29,6 +30,9 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
     about.title, about.author, about.comments = printable(title)[:250], "", ""
     document.styles["Normal"].font.size, document.styles["Normal"].font.name = Pt(10), "Calibri"
     document.styles["Normal"].paragraph_format.space_after = Pt(6)
+    languages = [*document.settings.element.xpath("w:themeFontLang"), *document.styles.element.xpath(".//w:lang")]
+    for language in languages:  # The template would have Chinese set in Japanese forms.
+        language.set(qn("w:eastAsia"), "zh-CN")
     footer = page.footer.paragraphs[0]
     footer.alignment = 1  # centred
     footer._p.append(parse_xml(f'<w:fldSimple {_NAMESPACE} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
@@ -52,7 +56,8 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
         checkpoint(done / len(blocks))
         match block:
             case Heading(text, 1 | 2 as level):
-                document.add_heading(printable(str(text)), level - 1)
+                heading = document.add_heading(printable(str(text)), level - 1)
+                heading.paragraph_format.page_break_before = block.starts_page or None
             case Heading(text):
                 say(text, strong=True)
             case Paragraph(text, quiet, verbatim):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..errors import InputError
+from ..errors import InputError, cause_of
 from ..progress import checkpoint
 from ..text import _
 
@@ -38,6 +38,6 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             "“{name}” could not be written: {cause}. Nothing there was changed. Free some space, close the program "
             "that has it open, or choose another place.",
             name=path.name,
-            cause=error.strerror or error,
+            cause=cause_of(error),
         )
         raise InputError(message) from error

@@ -18,7 +18,7 @@ from ..data.labels import Labels
 from ..data.options import Options
 from ..data.project import Aid, AidOptions, Comparison, Item, Lab, LabOptions, Project
 from ..data.table import KEYS, Learner, Table, check_size
-from ..errors import InputError
+from ..errors import InputError, cause_of
 from ..progress import checkpoint
 from ..text import _
 from .atomic import replacing
@@ -86,7 +86,7 @@ def load_project(path: Path) -> Project:
     try:
         file = path.open("rb")
     except OSError as error:
-        raise InputError(_("It cannot be opened: {cause}.", cause=error.strerror)) from error
+        raise InputError(_("It cannot be opened: {cause}.", cause=cause_of(error))) from error
     try:
         with file, zipfile.ZipFile(file) as archive:
             _check_bytes(sum(member.file_size for member in archive.infolist()))

@@ -68,7 +68,7 @@ class PlotView(pg.GraphicsView):
     def show_plot(self, plot: Plot) -> None:
         self._zoomed &= bool(self._plot and str(self._plot.title) == str(plot.title))
         self._plot, self._line = plot, self.fontInfo().pixelSize() * shapes.LINE
-        self.setFixedHeight(round(plot.height * self._line))
+        self.setFixedHeight(round(min(plot.height * self._line, max(0.45 * self.window().height(), 9 * self._line))))
         self.setAccessibleName(str(plot.title))
         held = self._dragged if self._dragged is not None and self._dragged.moving else None
         for item in list(self.box.addedItems):

@@ -102,7 +102,7 @@ class Exporter:
         buttons.accepted.connect(chosen)
         buttons.rejected.connect(dialog.reject)
         about = label(tr("The verdict, all notices, the methods and the references are always included. Also include:"))
-        formats = label(tr("Next, choose the format: {formats}.", formats=", ".join(REPORTS.values())), True)
+        formats = label(tr("Next, choose the format: {formats}.", formats=tr(", ").join(REPORTS.values())), True)
         dialog.setLayout(column(about, parts, formats, buttons, margin=12, spacing=8))
         dialog.resize(24 * dialog.fontMetrics().height(), 22 * dialog.fontMetrics().height())
         dialog.open()

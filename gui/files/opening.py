@@ -1,13 +1,12 @@
 """Brings tables in: opened, dropped, pasted, or added to the comparison in view."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtGui import QGuiApplication
 
-from ...core.data.project import Comparison, with_options
+from ...core.data.project import Comparison
 from ...core.errors import Doubt
 from ...core.examples import Example
 from ...core.export.command import reading_flags
@@ -61,9 +60,10 @@ class Opener:
         target = self._document.item
 
         def work() -> "Opened":
+            from ...core.files.rounds import as_rounds_if_named_so
             from ...core.files.tables import read_comparison
 
-            return read_comparison(origin, Reading())
+            return as_rounds_if_named_so(origin, read_comparison(origin, Reading()))
 
         def done(opened: "Opened") -> None:
             self._take(origin, opened, target, adding)
@@ -83,10 +83,6 @@ class Opener:
 
     def _take(self, origin: Any, opened: "Opened", target: object, adding: bool, replacing: bool = False) -> None:
         document, comparison = self._document, opened.comparison
-        if "truth" in comparison.table.keys and all(
-            re.fullmatch(r"(?i)(round|run|rep|第)[ _]?\d+轮?", name) for name in comparison.table.names
-        ):
-            comparison = with_options(comparison, rounds="zero-one" if comparison.table.holds_labels else "squared")
         if isinstance(origin, Path):
             settings.remember_file(origin)
             document.origins[comparison.table] = [str(origin.absolute()), *reading_flags(opened.reading)]

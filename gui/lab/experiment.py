@@ -41,7 +41,7 @@ class ExperimentDialog(QDialog):
             QSpinBox(minimum=1, maximum=100, value=10),
         )
         self.seed, fields = QSpinBox(maximum=999_999), []
-        for title, box in ((tr("Folds"), self.folds), (tr("Repeats"), self.repeats), (tr("Seed"), self.seed)):
+        for title, box in ((tr("Number of folds"), self.folds), (tr("Repeats"), self.repeats), (tr("Seed"), self.seed)):
             box.setAccessibleName(title)
             fields.append(holding(row(label(title, True, False), box)))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTabBar, QWidget
 
 from ...core.analyses.problems import problem_blocks
-from ...core.data.project import Item
+from ...core.data.project import Comparison, Item
 from ...core.errors import InputError
 from ...core.progress import checkpoint
 from ...core.report.blocks import Action, Block, Formula, Heading, Notice, Report
@@ -17,7 +17,7 @@ from ...core.report.formulas import typeset
 from ...core.text import _, tr
 from ..document import Document
 from ..progress_bar import ProgressBar
-from ..theme import colour, scaled
+from ..theme import colour, is_presenting, scaled
 from ..widgets import caption, column, holding, label, set_text
 from ..worker import Worker, explain
 from .blocks import Page
@@ -147,6 +147,8 @@ class ResultsPane(QWidget):
             set_text(widget, text)
         warnings = [notice for notice in report.notices if notice.warns][:_MOST_WARNINGS]
         self._notes = [notice for notice in report.notices if notice not in warnings]
+        if is_presenting() and isinstance(self._item, Comparison) and not self._item.options.rounds:
+            self._detail.hide()  # The figure needs the room more than the effect size does.
         self.warnings.show_blocks(warnings)
         self.warnings.setVisible(bool(warnings))
         self._section_ids, titles = (

@@ -13,6 +13,7 @@ from ...report.figures import Axis, Dots, Plot, Subject
 from ...report.format import number
 from ...text import _, joined, plural
 from ..cases import Cases, cases_of
+from ..methods import closing
 from ..sample import sample_of
 from .parts import equation, looks
 
@@ -107,4 +108,13 @@ def rounds_report(found: Decomposition, title: str) -> Report:
         [plural("{n} round", "{n} rounds", found.rounds), plural("{n} test case", "{n} test cases", len(found.names))]
     )
     verdict = verdict if found.parts["error"] else _("Every prediction is right.")
-    return Report(title, verdict, total, basis, found.notices, [Section("overview", _("Overview"), blocks)])
+    source = "Domingos, 2000" if found.loss == "zero-one" else "Zhou, 2016"
+    how = _(
+        "We split the error of {basis} into bias and variance, as plain averages ({source}).",
+        basis=basis,
+        source=source,
+    )
+    sections = [Section("overview", _("Overview"), blocks)]
+    return Report(
+        title, verdict, total, basis, found.notices, sections, methods=lambda _shown: closing([how], [source])
+    )

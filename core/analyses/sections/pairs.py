@@ -155,7 +155,7 @@ def fold_differences(result: Result, first: int, second: int) -> Plot:
         Dots(rows + 1, gaps[rows], "text", _("one fold"), size=8 if result.n < 40 else 5, subjects=subjects),
     ]
     title = _("{first} minus {second}, fold by fold", first=a, second=b)
-    return Plot(title, Axis(_("Fold"), whole=True), Axis(_("Difference")), marks, height=16)
+    return Plot(title, Axis(_("Fold"), whole=True), Axis(f"{a} − {b}"), marks, height=16)
 
 
 def contingency(result: Result, first: int, second: int) -> Grid:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data import metrics
 from ...data.requirements import Cost, Requirement
-from ...report.blocks import Amount, Block, Cell, Choice, Controls, Grid, Lazy, Paragraph, numeric
+from ...report.blocks import Amount, Block, Cell, Choice, Controls, Grid, Heading, Lazy, Paragraph, numeric
 from ...report.figures import Axis, Curve, Dots, Mark, Plot, Rule, Subject
 from ...report.format import fixed, number
 from ...stats.pareto import pareto_front
@@ -39,7 +39,7 @@ def blocks(result: Result) -> list[Block]:
     if checks:
         found.append(_qualifying(result))
     if result.finalists and result.finalists.pairwise and len(result.finalists.learners) < len(result.learners):
-        found += [Paragraph(_("Among the learners that qualify:")), main_figure(result.finalists)]
+        found += [Heading(_("Among the learners that qualify:")), main_figure(result.finalists)]
     return [*found, *_typed_costs(result, chosen or metric)]
 
 
@@ -112,7 +112,7 @@ def _trade_off(result: Result, metric: str, costs: np.ndarray) -> Plot:
 
 
 def _qualifying(result: Result) -> Grid:
-    finalists, by_rank = result.finalists, result.design == "datasets"
+    finalists, by_rank = result.finalists, (result.finalists or result).design == "datasets"
     places = [result.learners.index(finalists.learners[i]) for i in finalists.order] if finalists else []
     order = [*places, *(i for i in result.order if i not in places)]
 

@@ -4,7 +4,7 @@ import re
 from codecs import BOM_UTF8
 from pathlib import Path
 
-from ...errors import Doubt, InputError
+from ...errors import Doubt, InputError, cause_of
 from ...text import _
 from ..reading import Reading
 from .arff import arff_source, is_arff
@@ -52,7 +52,7 @@ def _bytes_of(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(size or MOST_BYTES + 1)  # A pipe has no size.
     except OSError as error:
-        raise InputError(_("It cannot be opened: {cause}.", cause=error.strerror)) from error
+        raise InputError(_("It cannot be opened: {cause}.", cause=cause_of(error))) from error
     check_bytes(len(data))
     return data
 

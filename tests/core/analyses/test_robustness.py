@@ -81,3 +81,11 @@ def test_planned_test_cases_reach_their_power():
     )
     wins, losses, _same = np.random.default_rng(0).multinomial(n, [0.07, 0.03, 0.9], 4000).T
     assert (2 * stats.binom.cdf(losses, wins + losses, 0.5) < 0.05).mean() == power
+
+
+def test_learners_can_be_left_out_when_only_one_dataset_of_several_has_scores():
+    table = {"dataset": ["empty"] * 2 + ["full"] * 4, "fold": [1, 2, 1, 2, 3, 4]}
+    scores = {"a": [9, 8, 9, 7], "b": [1, 2, 1, 3], "c": [5, 4, 6, 4]}
+    result = compare(table | {name: [None, None, *own] for name, own in scores.items()}, higher_is_better=True)
+    alone = compare(scores, higher_is_better=True, rows="folds")
+    assert str(robustness.learner_flips(result)) == str(robustness.learner_flips(alone))

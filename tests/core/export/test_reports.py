@@ -70,8 +70,7 @@ def test_a_report_holds_the_verdict_notices_methods_and_names(run, names, design
         notices = json.loads(run(*words, "--json"))["notices"]
         assert notices or design != "datasets"
         wanted += [*notices, *names, "We evaluated"]
-    if design != "decompose":
-        wanted += ["Methods", "References"]
+    wanted += ["Methods", "References"]
     text = "".join(text_of(Path(f"r{suffix}")).split())
     assert [each for each in wanted if "".join((escaped(each) if suffix == ".tex" else each).split()) not in text] == []
 

@@ -8,8 +8,8 @@ import pytest
 from foldwise.cli.main import main
 from foldwise.core.analyses.lab.rounds import decompose
 from foldwise.core.errors import InputError
-from foldwise.core.files.datasets import read_rounds
 from foldwise.core.files.reading import Reading
+from foldwise.core.files.rounds import read_rounds
 from support import close, shared, shared_json
 
 

@@ -1,0 +1,98 @@
+"""Reads predictions made elsewhere: a truth, and a column for each round of training."""
+
+import re
+from typing import Any, Literal
+
+import numpy as np
+
+from ..data.labels import Coder, Labels, distinct_names
+from ..data.numbers import shortest
+from ..data.options import Options
+from ..data.project import Comparison, with_options
+from ..data.table import table_of
+from ..errors import InputError
+from ..text import _, listed, plural
+from .columns import Numbers, read_columns
+from .formats.source import Rows
+from .layout import doubts, vocabulary
+from .layout.header import find_header
+from .reading import Reading
+from .tables import Opened, name_of, open_source, refusals
+
+
+def read_rounds(origin: Any, loss: Literal["squared", "zero-one"], reading: Reading) -> Comparison:
+    """A truth, and a column for each round. The loss says whether cells are numbers, so nothing is left to guess."""
+    source = open_source(origin, reading)
+    if source.rival_sheets:
+        raise doubts.which_sheet([source.sheet, *source.rival_sheets])
+    row, at = _truth_in(source.head, next(iter(reading.roles), None))
+    header = find_header(source.head, row + 1, ())
+    names, width = source.head[row], len(source.head[row])
+    if len(header.names) > width and not header.names[0]:  # R gives the column of row names no heading.
+        names, width, at = ["", *names], width + 1, at + 1
+    rounds = [i for i, name in enumerate(names) if i != at and name and not _is_no_round(name)]
+    if len(rounds) < 2:
+        raise InputError(_("A decomposition needs at least two rounds."))
+    units = dict.fromkeys([at, *rounds] if loss == "squared" else (), "")
+    with refusals():
+        texts, numbers = read_columns(source, row + 1, width, () if units else [at, *rounds], units, reading.decimal)
+    if units:
+        _refuse_words({names[i]: numbers[i] for i in units}, row + 1)
+        truth, classes = Labels.of(map(shortest, numbers[at].values.tolist())), ()
+        values = np.array([numbers[i].values for i in rounds])
+    else:
+        truth, coder = texts[at], Coder()
+        codes = np.array([coder.encode(texts[i].names)[texts[i].codes] for i in rounds])
+        classes, gaps = coder.names, {"?", "NA", "N/A", "nan", "NaN"} - set(truth.names) | {""}
+        values = np.where(np.array([name in gaps for name in classes])[codes], np.nan, codes)
+    kind, headings = "scores" if units else "labels", distinct_names(names[i] for i in rounds)
+    table = table_of(kind, {"truth": truth}, headings, values[:, None], classes=classes)
+    return Comparison(name_of(origin), table, Options(rounds=loss))
+
+
+def _truth_in(head: Rows, chosen: str | None) -> tuple[int, int]:
+    """The row of names, and the column."""
+    for row, cells in enumerate(head[:12]):
+        if chosen is None:
+            found = [i for i, cell in enumerate(cells) if vocabulary.role_named(cell) == "truth"]
+        else:
+            found = [i for i, cell in enumerate(cells) if cell.casefold() == chosen.casefold()]
+        if found and sum(map(bool, cells)) > 1:
+            return row, max(found, key=lambda i: vocabulary.is_surely_truth(cells[i]))
+    names = listed(filter(None, head[0] if head else ()), 8)
+    message = _(
+        "There is no column “{name}”. The first row holds {names}. Name the true values' column with --truth.",
+        name=chosen or "y_true",
+        names=names,
+    )
+    raise InputError(message)
+
+
+def _is_no_round(name: str) -> bool:
+    return vocabulary.is_aside(name) or vocabulary.is_summary(name) or name.lower() == "x"
+
+
+def _refuse_words(columns: dict[str, Numbers], rows_above: int) -> None:
+    for name, column in columns.items():
+        for row, text in column.texts.items():
+            message = _(
+                "The squared loss needs numbers, and “{text}” in row {row}, column “{name}” is none. "
+                "Correct it or, for classes, use the 0-1 loss.",
+                text=text[:30],
+                row=rows_above + row + 1,
+                name=name,
+            )
+            raise InputError(message)
+
+
+def as_rounds_if_named_so(origin: Any, opened: Opened) -> Opened:
+    """Predictions under the headings round1, round2 … are one learner's, to be decomposed."""
+    table = opened.comparison.table
+    if "truth" not in table.keys or not all(
+        re.fullmatch(r"(?i)(round|run|rep|第)[ _]?\d+轮?", name) for name in table.names
+    ):
+        return opened
+    loss = "zero-one" if table.holds_labels else "squared"
+    comparison = with_options(read_rounds(origin, loss, opened.reading), rounds=loss)
+    rounds = plural("{n} round", "{n} rounds", len(comparison.table.learners))
+    return Opened(comparison, _("Read {table}.", table=rounds), [], opened.reading)
