@@ -35,3 +35,7 @@ def remember_file(path: Path) -> None:
 
 def data_folder() -> Path:
     return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation))
+
+
+def last_folder() -> str:
+    return str(get("folder") or QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))

@@ -55,6 +55,7 @@ def caption(text: Words) -> str:
 def button(text: Words, pressed: Callable[[], object]) -> QPushButton:
     made = QPushButton(caption(text))
     made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, typing goes on where it was.
     made.clicked.connect(lambda: pressed())
     return made
 

@@ -9,9 +9,9 @@ import numpy as np
 from ..analyses.catalogue import TESTS
 from ..analyses.compare import analyse
 from ..analyses.sections.pairs import contingency
+from ..analyses.steps.case import Case
 from ..analyses.steps.reveal import revealed
 from ..analyses.steps.section import cases, steps_of
-from ..analyses.steps.workings import Case
 from ..data import edits
 from ..data.labels import Labels
 from ..data.options import Options

@@ -1,11 +1,12 @@
 """A plot on screen, drawn by pyqtgraph. Drag to pan, Ctrl+wheel to zoom, double-click to reset."""
 
 import html
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QApplication, QGraphicsPathItem, QToolTip
 
@@ -164,7 +165,8 @@ class PlotView(pg.GraphicsView):
         painter.setClipRect(area)
         dots = [(mark, self._pixels(mark) / self._line) for mark in self._plot.marks if isinstance(mark, Dots)]
         box = tuple(edge / self._line for edge in (area.left(), area.top(), area.right(), area.bottom()))
-        drawn: list[Any] = name_labels(dots, box, shapes.measure)
+        lines = [points / self._line for points in self._lines(area)] if any(mark.names for mark, _at in dots) else []
+        drawn: list[Any] = name_labels(dots, box, shapes.measure, lines)
         for mark, points in dots if focus else ():
             lit = (i for i, subject in enumerate(mark.subjects) if subject.lit_by(focus))
             drawn += [Dot(tuple(points[i]), "accent", 0.55, opacity=0.35) for i in lit]
@@ -172,6 +174,16 @@ class PlotView(pg.GraphicsView):
             if isinstance(mark, Curve) and mark.subject and mark.subject.lit_by(focus):
                 drawn.append(shapes.Stroke((self._pixels(mark) / self._line).tolist(), mark.ink, 0.22))
         shapes.paint(painter, drawn, self._line, colour)
+
+    def _lines(self, area: QRectF) -> Iterator[Any]:
+        """Where curves and upright rules run, for the names to keep off."""
+        low, high = (area.left(), area.top()), (area.right(), area.bottom())
+        for mark in self._plot.marks if self._plot else ():
+            if isinstance(mark, Curve):
+                yield np.nan_to_num(self._pixels(mark)).clip(low, high)
+            elif isinstance(mark, Rule) and mark.vertical:
+                x = self._pixels(Curve(np.array([mark.at]), np.ones(1), mark.ink))[0, 0]
+                yield np.nan_to_num([(x, low[1]), (x, high[1])]).clip(low, high)
 
     def _subject_at(self, position: QPointF) -> Subject | None:
         nearest, found = 10.0, None

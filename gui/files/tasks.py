@@ -52,13 +52,13 @@ class Tasks:
         return busy
 
     def choose_to_open(self, title: Words, filters: str) -> Path | None:
-        name, _filter = QFileDialog.getOpenFileName(self.window, str(title), str(settings.get("folder", "")), filters)
+        name, _filter = QFileDialog.getOpenFileName(self.window, str(title), settings.last_folder(), filters)
         return self._chosen(name)
 
     def choose_to_save(self, title: Words, stem: str, formats: dict[str, Words]) -> Path | None:
         """`formats` gives the name of each suffix."""
         filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
-        dialog = QFileDialog(self.window, str(title), str(settings.get("folder", "")), ";;".join(filters))
+        dialog = QFileDialog(self.window, str(title), settings.last_folder(), ";;".join(filters))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.selectFile("".join("_" if c in '\\/:*?"<>|.' else c for c in stem)[:80])
         # The dialog adds the suffix itself, so that it asks before the real name is overwritten.

@@ -10,12 +10,12 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QMenu
 
 from ...core.data import edits
-from ...core.data.numbers import is_missing, is_number
 from ...core.data.table import Table
 from ...core.errors import InputError
 from ...core.text import Words, _, tr
 from ..document import Document
 from ..widgets import action
+from .pasting import is_whole_table, pasted
 from .view import SheetView
 
 Keys = QKeySequence.StandardKey
@@ -138,28 +138,14 @@ class Commands(QObject):
             return
         corner = next(iter(self._view.selected_ranges()), None)
         top, left = (corner.top(), corner.left()) if corner else (0, len(sheet.keys))
-        names = cells[0][max(0, len(sheet.keys) - left) :]
-        worded = any(names) and not any(is_number(name) or (name and is_missing(name)) for name in names)
-        headed = len(cells) > 1 and (worded or not names) and any(cells[0])
-        if sheet.shown.holds_labels or not names:
-            headed = len(cells) > 1 and (cells[0][0].lower() == "y_true" or set(names or "?") <= set(sheet.table.names))
-        unsplit = len(cells) > 1 and all(len(row) == 1 for row in cells) and any(mark in cells[0][0] for mark in ",;|&")
-        if (sheet.table.is_blank and headed and len(cells[0]) > 2) or (unsplit and not is_number(cells[0][0])):
+        if is_whole_table(sheet, cells):
             self.whole_table_pasted.emit(text)
         elif sheet.holds_means and left + len(cells[0]) > 1:
             self._document.refused.emit(_("These scores are means. Paste into a dataset's folds instead."))
         elif len(cells) == len(cells[0]) == 1 and corner and corner.width() * corner.height() > 1:
             self._fill(_("pasting"), cells[0][0])
         else:
-            if left == len(sheet.keys) and sheet.keys == ["dataset"] and _lead_with_names(cells[headed:]):
-                left, names = 0, cells[0][1:]  # The names belong in the first column, wherever the cursor is.
-            self._apply(_("pasting"), lambda: self._pasted(top, left, cells, names if headed and top == 0 else None))
-
-    def _pasted(self, top: int, left: int, cells: list[list[str]], names: list[str] | None) -> Table:
-        sheet = self._view.sheet
-        if names is None:
-            return sheet.written(top, left, cells)
-        return edits.rename_learners(sheet.written(top, left, cells[1:]), max(0, left - len(sheet.keys)), names)
+            self._apply(_("pasting"), lambda: pasted(sheet, top, left, cells))
 
     # Learners
 
@@ -253,10 +239,6 @@ class Commands(QObject):
         if (row := header.logicalIndexAt(at)) not in self._rows():
             self._view.selectRow(row)
         self._popup(header.mapToGlobal(at), self.on_rows)
-
-
-def _lead_with_names(cells: list[list[str]]) -> bool:
-    return len(cells) > 1 and all(len(row) > 1 and not is_number(row[0]) and not is_missing(row[0]) for row in cells)
 
 
 def _moved(count: int, old: int, new: int) -> list[int]:

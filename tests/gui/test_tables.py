@@ -40,6 +40,13 @@ def test_a_pasted_column_brings_its_heading(app):
     assert (app.table.names[-1], len(app.table)) == ("D", 4)
 
 
+def test_a_heading_above_pasted_labels_does_not_shift_them(app):
+    app.example("rate")
+    truth = app.table.keys["truth"].texts()
+    app.paste("\n".join(["perfect", *truth]), (0, 2))
+    assert (app.table.names, [app.table.text(0, row, 1) for row in range(len(app.table))]) == (["A", "perfect"], truth)
+
+
 def test_a_whole_table_pasted_into_an_empty_one_is_read(app):
     app.window.menus.type.trigger()
     app.paste("数据集\t甲\t乙\niris\t0.9\t0.8\nwine\t0.7\t0.6\n", (0, 1))

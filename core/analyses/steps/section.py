@@ -14,8 +14,9 @@ from ..critical_tables import f_table, q_table, t_table
 from ..result import Result
 from ..sections.common import pair_controls, pair_subject
 from ..sections.tests import null_plot
+from .case import Case, Working
 from .reveal import Step, revealed
-from .workings import WORKINGS, Case, Working
+from .workings import WORKINGS
 
 
 def cases(result: Result) -> list[Case]:

@@ -1,0 +1,41 @@
+"""What a pasted range means: cells, cells under learners' names, or a whole table to be read."""
+
+from ...core.data import edits
+from ...core.data.numbers import is_missing, is_number
+from ...core.data.table import Table
+from .sheet import Sheet
+
+Cells = list[list[str]]
+
+
+def is_whole_table(sheet: Sheet, cells: Cells) -> bool:
+    """Text that is not yet split into cells, or a table with headings that is to fill an empty one."""
+    first = cells[0]
+    if len(cells) > 1 and all(len(row) == 1 for row in cells):
+        return any(mark in first[0] for mark in ",;|&") and not is_number(first[0])
+    return sheet.table.is_blank and len(first) > 2 and _are_headings(sheet, cells, first[1:])
+
+
+def pasted(sheet: Sheet, top: int, left: int, cells: Cells) -> Table:
+    keys = len(sheet.keys)
+    if left == keys and sheet.keys == ["dataset"] and len(cells) > 1 and all(map(_leads_with_a_name, cells[1:])):
+        left = 0  # The names belong in the first column, wherever the cursor is.
+    names = cells[0][max(0, keys - left) :]
+    if top > 0 or not _are_headings(sheet, cells, names):
+        return sheet.written(top, left, cells)
+    return edits.rename_learners(sheet.written(top, left, cells[1:]), max(0, left - keys), names)
+
+
+def _leads_with_a_name(row: list[str]) -> bool:
+    return len(row) > 1 and not is_number(row[0]) and not is_missing(row[0])
+
+
+def _are_headings(sheet: Sheet, cells: Cells, names: list[str]) -> bool:
+    if len(cells) < 2:
+        return False
+    if names and not sheet.shown.holds_labels:
+        return any(names) and not any(is_number(name) or (name and is_missing(name)) for name in names)
+    # Above labels, a heading is a word that is no class, on a range with one row more than the table.
+    classes = {*(cell for row in cells[1:] for cell in row), *sheet.table.classes}
+    is_extra = len(cells) == len(sheet.rows) + 1 or (sheet.table.is_blank and len(cells) > 10 and bool(names))
+    return cells[0][0].lower() in ("y_true", "dataset") or (is_extra and not classes & set(cells[0]))
