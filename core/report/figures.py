@@ -132,6 +132,7 @@ class Stroke(NamedTuple):
     fill: float = 0  # above 0, a polygon of this opacity
     dash: Dash = "solid"
     opacity: float = 1
+    hint: str = ""  # shown on screen while it is pointed at
 
 
 class Dot(NamedTuple):

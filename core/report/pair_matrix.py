@@ -55,7 +55,9 @@ def pair_matrix(
             if found := squares.get((i, j)):
                 x, gap = left + j * cell, 0.05
                 corners = [(x, y), (x + cell - gap, y), (x + cell - gap, y + height - gap), (x, y + height - gap)]
-                shapes.append(Stroke(corners, found.ink, 0, Subject((who.name, other.name)), found.depth))
+                pair = Subject((who.name, other.name))
+                hint = " · ".join([" – ".join(pair.learners), *found.lines])
+                shapes.append(Stroke(corners, found.ink, 0, pair, found.depth, hint=hint))
                 lines = found.lines if full else [found.mark] * bool(found.mark)
                 for n, line in enumerate(lines):
                     at = (x + cell / 2, y + height / 2 + (n - (len(lines) - 1) / 2) * 0.9)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QScrollBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QScrollBar, QSizePolicy, QToolTip, QWidget
 
-from ...core.report.figures import Drawing, Label, Measure, Shape, Stroke, Subject
+from ...core.report.figures import Drawing, Label, Measure, Shape, Stroke
 from ..document import Document
 from ..theme import colour
+from ..widgets import tooltip
 from . import shapes
 
 
@@ -19,7 +20,7 @@ class DiagramView(QWidget):
         self._layout: Callable[[float, Measure], Drawing] = lambda _width, _measure: Drawing(1, 0, [])
         self._drawings: dict[int, Drawing] = {}
         self._picture: QPixmap | None = None
-        self._targets: list[tuple[QRectF, Subject]] | None = None
+        self._targets: list[tuple[QRectF, Shape]] | None = None
         self._scrolls, self.across = False, QScrollBar(Qt.Orientation.Horizontal, self)
         self.across.hide()
         self.across.valueChanged.connect(self._repaint)
@@ -77,26 +78,30 @@ class DiagramView(QWidget):
                 lit = (_lit(shape) for shape in drawing.shapes if shape.subject and shape.subject.lit_by(focus))
                 shapes.paint(painter, lit, line, colour)
 
-    def _subject_at(self, position: QPointF) -> Subject | None:
+    def _shape_at(self, position: QPointF) -> Shape | None:
         drawing, line = self._fitted(self.width())
         if self._targets is None:
             self._targets = [
-                (shapes.bounds(shape).adjusted(-0.1, -0.15, 0.1, 0.15), shape.subject)
+                (shapes.bounds(shape).adjusted(-0.1, -0.15, 0.1, 0.15), shape)
                 for shape in reversed(drawing.shapes)
                 if shape.subject and not (isinstance(shape, Stroke) and len(shape.points) == 3)
             ]
         point = (position + QPointF(self.across.value(), 0)) / line
-        return next((subject for area, subject in self._targets if area.contains(point)), None)
+        return next((shape for area, shape in self._targets if area.contains(point)), None)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._document:
-            self._document.point_at(subject := self._subject_at(event.position()))
+            shape = self._shape_at(event.position())
+            self._document.point_at(subject := shape and shape.subject)
+            hint = tooltip(shape.hint if isinstance(shape, Stroke) else "")
+            QToolTip.showText(event.globalPosition().toPoint(), hint, self)
             pair = subject and len(subject.learners) == 2
             self.setCursor(Qt.CursorShape.PointingHandCursor if pair else Qt.CursorShape.ArrowCursor)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._document and event.button() == Qt.MouseButton.LeftButton:
-            self._document.choose(self._subject_at(event.position()))
+            shape = self._shape_at(event.position())
+            self._document.choose(shape and shape.subject)
 
     def leaveEvent(self, event: QEvent) -> None:
         if self._document:

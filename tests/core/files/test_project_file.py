@@ -48,12 +48,15 @@ def test_a_round_trip_is_exact(project, tmp_path):
 
 
 def test_the_sample_of_format_1_opens_whole():
-    book, labels, lab = load_project(SAMPLES / "format-1.foldwise").items
+    book, labels, lab, folds, iris, aid = load_project(SAMPLES / "format-1.foldwise").items
     assert [book.table.text(0, row, 1) for row in range(4)] == ["坏", "2.5", "2", "2"]
     assert (book.options.textbook, book.options.alpha, book.options.pair) == (True, 0.1, ("B", "A"))
     assert ([each.used for each in book.table.learners], book.table.used.sum()) == ([True, True, False], 3)
     assert edits.counts_of(labels.table) == [5, 4, 3, 2]
-    assert (lab.options.noise, lab.options.seed) == (0.5, 7)
+    assert (lab.options.noise, lab.options.seed, lab.options.pinned.learner) == (0.5, 7, "knn")
+    assert [str(each) for each in folds.options.require] == ["time<=1 on every dataset"]
+    assert (folds.options.costs[0].value, folds.table.row_name(1), folds.table.test_share[0]) == (3, "x / 1 / 2", 0.1)
+    assert (iris.dataset.categories[1], iris.dataset.values.shape, aid.options.test) == (("a", "b"), (2, 2), "nemenyi")
 
 
 def test_newer_and_damaged_files_get_different_messages(tmp_path):
