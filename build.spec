@@ -1,8 +1,17 @@
-# `pyinstaller build.spec` makes the standalone folder dist/foldwise/.
+# `pyinstaller build.spec` makes the standalone folder dist/foldwise/, and on macOS also dist/Foldwise.app.
 
 import re
 import shutil
+import sys
 from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+
+packaging = Path(SPECPATH, "packaging")
+sys.path.append(str(packaging))
+from branding import windows_version, write_icns, write_ico
+from notices import write_notices
+from release import VERSION
 
 # PyInstaller cannot see the editable install, so the four folders are laid out as the package they install as.
 source = Path(workpath, "src")
@@ -20,6 +29,13 @@ resources = [
     for path in (package / "resources").rglob("*")
     if path.is_file() and path.suffix not in (".py", ".po", ".pot")
 ]
+for name in ("ziamath", "ziafont", "latex2mathml"):
+    modules += collect_submodules(name)
+    resources += collect_data_files(name)
+# python-docx opens docx/parts/../templates, so that folder must exist.
+resources += collect_data_files("docx", include_py_files=True, includes=["parts/__init__.py"])
+if sys.platform == "linux":
+    resources.append((str(packaging / "linux/foldwise.*"), "desktop"))
 
 # pyqtgraph imports QtOpenGL and QtOpenGLWidgets, so those stay.
 UNUSED_MODULES = [
@@ -28,7 +44,6 @@ UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "readline", "curses", "sqlite3"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Qml", "Quick", "Sql", "UiTools", "Xml")),
-    "scipy.io",
 ]
 UNUSED_FILES = re.compile(
     r"""plugins/(egldeviceintegrations|generic|networkinformation|tls)/
@@ -38,8 +53,9 @@ UNUSED_FILES = re.compile(
     | Qt6(EglFS|Network|Pdf|Qml|Quick)
     | translations/(?!qtbase_zh_CN)[^/]*\.qm$
     | opengl32sw\.dll
+    | sklearn/(.*/tests/|datasets/images/|.*\.(pyx|pxd|pxi|tp|c|cpp|h|build)$)
     # Windows has its own; a build under Wine would bundle stand-ins.
-    | (^|/)(icu[^/]*|mscms|ucrtbase)\.dll$""",
+    | (^|/)(icu[^/]*|mscms|ucrtbase|api-ms-win-[^/]*)\.dll$""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -63,6 +79,37 @@ def without_orphans(binaries):
     return [binary for binary in binaries if binary[0] not in system]
 
 
-# A console program, because the same file is the command line.
-program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="foldwise", hide_console="hide-early")
-COLLECT(program, without_orphans(used(analysis.binaries)), used(analysis.datas), name="foldwise")
+def program(name="foldwise", console=False, **options):
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, upx=False, **options)
+
+
+archive, binaries, data = PYZ(analysis.pure), without_orphans(used(analysis.binaries)), used(analysis.datas)
+notices = Path(workpath, "THIRD-PARTY-NOTICES.txt")
+write_notices(notices, {Path(path) for _name, path, _kind in (*analysis.scripts, *analysis.pure, *binaries, *data)})
+icon = package / "resources/icons/foldwise.svg"
+beside = {notices.name: notices}  # COLLECT would hide these in _internal/.
+
+if sys.platform == "win32":
+    # A Windows program either always has a console, or is never waited for. So there are two, sharing foldwise.pkg:
+    # Explorer starts foldwise.exe, and for a typed `foldwise` the shells prefer foldwise.com.
+    options = {"icon": write_ico(icon, Path(workpath, "foldwise.ico")), "version": windows_version(VERSION)}
+    main = program(append_pkg=False, **options)
+    beside["foldwise.com"] = program("console", console=True, append_pkg=False, **options).name
+else:
+    main = program(console=sys.platform != "darwin")
+if sys.platform == "linux":
+    beside["add-to-menu.sh"] = packaging / "linux/add-to-menu.sh"
+
+folder = COLLECT(main, binaries, data, name="foldwise")
+for name, path in beside.items():
+    shutil.copy(path, Path(folder.name, name))
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        [(notices.name, str(notices), "DATA")],
+        name="Foldwise.app",
+        icon=write_icns(icon, Path(workpath, "foldwise.icns")),
+        version=VERSION,
+        info_plist={"CFBundleLocalizations": ["en", "zh-Hans"]},
+    )

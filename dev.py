@@ -4,7 +4,7 @@ python dev.py run [ARGS]       start the program
 python dev.py test [ARGS]      pytest
 python dev.py lint             ruff and pyright
 python dev.py bench [NAME...]  the benchmarks
-python dev.py build            the standalone folder dist/foldwise/
+python dev.py build            the standalone program and its archive, in dist/
 """
 
 import hashlib
@@ -59,9 +59,14 @@ def bench(*names: str) -> int:
     return call(environment(".venv", ".[peers]"), "tests/benchmarks", *names)
 
 
-def build() -> int:
+def build_environment() -> str:
     # An environment of its own keeps the test packages out of the bundle.
-    return call(environment(".venv-build", ".", "pyinstaller"), "-m", "PyInstaller", "--noconfirm", "build.spec")
+    return environment(".venv-build", ".", "pyinstaller")
+
+
+def build() -> int:
+    python = build_environment()
+    return call(python, "-m", "PyInstaller", "--noconfirm", "build.spec") or call(python, "packaging/release.py")
 
 
 def main(name: str = "", *arguments: str) -> int:

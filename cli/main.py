@@ -10,13 +10,27 @@ from ..core.text import set_language, system_language
 from . import arguments, commands
 
 
+def _prepare_streams() -> None:
+    if sys.stdout is None or sys.stderr is None:
+        # The windowed program on Windows. It never opens a console, but prints to the one it was started from.
+        device = os.devnull
+        if sys.platform == "win32":
+            import ctypes
+
+            if ctypes.windll.kernel32.AttachConsole(-1):  # the parent's
+                device = "CONOUT$"
+        stream = open(device, "w", buffering=1, encoding="utf-8")  # noqa: SIM115 - open until the program ends
+        sys.stdout, sys.stderr = sys.stdout or stream, sys.stderr or stream
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     # The arrays are small or come in batches, and idle BLAS threads only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    _prepare_streams()
     # The language is needed before parsing, for the help and for errors.
     spelled = " ".join(words).replace("--lang=", "--lang ")
     set_language(spelled.partition("--lang ")[2][:2] or system_language())
