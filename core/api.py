@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from .analyses.catalogue import CORRECTIONS
 from .analyses.compare import analyse
@@ -31,6 +34,12 @@ _COLUMN_OPTIONS: dict[str, Role] = {
     "test_size_column": "test_size",
     "score_column": "score",
     "ignore_column": "ignore",
+}
+_KINDS: dict[str, Any] = {
+    **dict.fromkeys(("higher_is_better", "textbook"), bool | np.bool_),
+    **dict.fromkeys(("alpha", "test_fraction", "error_rate", "rope", "smallest"), Real),
+    **dict.fromkeys(("folds", "test_size", "seed", "header"), Integral),
+    "metric": str,
 }
 _ALLOWED = {
     "rows": ("datasets", "folds", "seeds"),
@@ -61,6 +70,9 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
     for name, allowed in _ALLOWED.items():
         if name in given and given[name] not in allowed:
             raise InputError(_("{flag} must be one of {values}.", flag=name, values=", ".join(allowed)))
+    for name, kind in _KINDS.items():
+        if name in given and not isinstance(given[name], kind):
+            raise InputError(_("{flag} cannot be {value}.", flag=name, value=repr(given[name])))
     roles: dict[str, Role] = {}
     for option, role in _COLUMN_OPTIONS.items():
         roles |= dict.fromkeys(_several(given.pop(option, ())), role)
@@ -73,24 +85,27 @@ def load(table: Any, options: dict[str, Any]) -> tuple[Comparison, list[Words]]:
         given["pair"] = tuple(map(str, _several(given["pair"])))
         if len(given["pair"]) != 2:
             raise InputError(_("A pair is two learners."))
-    if "positive" in given:
-        given["positive"] = str(given["positive"])
+    given |= {name: str(given[name]) for name in ("positive", "control", "baseline") if name in given}
+    given |= {name: bool(given[name]) for name in ("higher_is_better", "textbook") if name in given}
     reading = Reading(
         roles=roles, **{each.name: given.pop(each.name) for each in fields(Reading) if each.name in given}
     )
     if unknown := given.keys() - {each.name for each in fields(Options)}:
         raise TypeError(f"compare() has no option {min(unknown)!r}")
-    if reading.rows is None and given.keys() & {"folds", "test_fraction", "error_rate"}:
-        reading = replace(reading, assume_folds=True)
     if given.keys() & {"folds", "test_fraction"}:
-        given["seeds"] = False
+        reading, given["seeds"] = replace(reading, assume_folds=reading.rows is None), False
     if isinstance(table, str | Path) and str(table).lower().endswith(SUFFIX):
         return with_options(item_of(Path(table), item, Comparison), **given), []
     if "rounds" in given:
         from .files.rounds import read_rounds
 
         return with_options(read_rounds(table, given["rounds"], reading), **given), []
-    opened = read_comparison(table, reading)
+    try:
+        opened = read_comparison(table, reading)
+    except Doubt as doubt:
+        if "error_rate" not in given or "--rows" not in doubt.flags:
+            raise
+        opened = read_comparison(table, replace(reading, assume_folds=True))  # A stated rate is about one dataset.
     return with_options(opened.comparison, **given), opened.notes
 
 

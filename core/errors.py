@@ -27,8 +27,9 @@ class Doubt(InputError):
     """
 
     def __init__(self, question: Words, flags: str, answers: Sequence[Answer] = (), asks: Sequence[str] = ()) -> None:
-        super().__init__(sentences([question, _("Settle it with {flags}.", flags=flags)]))
+        super().__init__(sentences([question, _("Settle it with {flags}.", flags=flags) if flags else ""]))
         self.question = question
+        self.flags = flags
         self.answers = answers
         self.asks = asks
 

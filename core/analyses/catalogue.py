@@ -18,7 +18,7 @@ class About(NamedTuple):
         return _("{test} ({equation})", test=self.name, equation=self.equation) if self.equation else self.name
 
 
-_NO_VARIANCE = _("the differences have no variance")
+_NO_VARIANCE = _("the differences that it uses do not vary, or there is only one")
 _NO_VARIANCE_5X2 = _("both halves of every repeat give the same difference, so the variance is zero")
 _NO_DISAGREEMENT = _("the learners are right on exactly the same cases")
 _ALL_TIED = _("the learners tie on every dataset")

@@ -33,6 +33,12 @@ def analyse(comparison: Comparison) -> Result:
             names=listed(sample.names, 12),
         )
         raise Doubt(question, "--control LEARNER", [Answer(_("Compare all pairs"), {"control": None})])
+    if result.cases and (options.metric or options.higher_is_better is False or options.test_size):
+        text = _(
+            "Predictions are compared by accuracy or AUC on all their rows, so a metric, a direction or a test size "
+            "is not used."
+        )
+        notices.append(Notice(text))
     if options.rope is not None and result.cases:
         notices.append(Notice(_("The Bayesian tests need folds or datasets, so the rope is not used."), warns=False))
     if options.error_rate:

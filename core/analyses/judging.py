@@ -8,6 +8,7 @@ import numpy as np
 from ..arrays import Bools, Floats, Ints
 from ..errors import Answer, Doubt
 from ..report.blocks import Notice
+from ..report.format import p_clause
 from ..stats import corrections
 from ..stats import logical_corrections as logical
 from ..stats.outcome import Outcome
@@ -95,14 +96,18 @@ class Procedure:
         return self.pairwise.significant & self.passes
 
 
-def decided_by(procedure: Procedure, tests: Sequence[Test]) -> tuple[Test, ...]:
-    """Mark the deciding tests and put them first. If their omnibus test does not reject, no pair is different."""
+def decided_by(procedure: Procedure, tests: Sequence[Test], others: Procedure | None = None) -> tuple[Test, ...]:
+    """Mark the deciding tests and put them first. If their omnibus test does not reject, no pair is different.
+
+    When the book decides, the tests beside it answer to the omnibus test of `others` instead.
+    """
     chosen = [test.id for test in (procedure.omnibus, procedure.pairwise) if test]
     marked = [
         replace(
             test,
             decides=test.id in chosen,
-            significant=test.significant & (procedure.passes or not test.is_pairwise),
+            significant=test.significant
+            & ((procedure if test.id in chosen else others or procedure).passes or not test.is_pairwise),
         )
         for test in tests
     ]
@@ -125,3 +130,15 @@ def disagreement(recommended: Procedure, book: Procedure, names: Sequence[str], 
             )
     opening = _("The recommended test and the book's disagree.")
     return [Notice(sentences([opening, *parts, why]), warns=False)] if parts else []
+
+
+def held_back(procedure: Procedure, names: Sequence[str]) -> list[Notice]:
+    pairs, omnibus = procedure.pairwise.among, procedure.omnibus
+    if procedure.passes or pairs is None or omnibus is None or not procedure.pairwise.significant.any():
+        return []
+    text = _(
+        "On its own, {pairs} would pass. It does not count, since the test of all learners did not reject ({p}).",
+        pairs=listed((f"{names[a]}–{names[b]}" for a, b in pairs[procedure.pairwise.significant]), 3),
+        p=p_clause(omnibus.outcome.p[0]),
+    )
+    return [Notice(text, warns=False)]

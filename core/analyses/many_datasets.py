@@ -15,7 +15,7 @@ from ..stats.nemenyi import nemenyi
 from ..stats.ranks import difference, rank_best_first
 from ..stats.wilcoxon import fewest_to_reject, hodges_lehmann, sign_test, wilcoxon
 from ..text import Words, _, listed, plural
-from .judging import Procedure, Test, decided_by, disagreement, judge, judge_family, pairs_of
+from .judging import Procedure, Test, decided_by, disagreement, held_back, judge, judge_family, pairs_of
 from .result import Result
 from .sample import Sample, leaving_out
 from .verdict import with_interval
@@ -78,10 +78,16 @@ def compare_datasets(sample: Sample, scores: Floats, datasets: Sequence[str]) ->
     why = (
         _("The book's tests see only ranks, which depend on who else is in the table; Wilcoxon weighs each pair alone.")
         if recommended.pairwise is signed and k > 2
-        else _("The book's χ² and F are approximations, which reject too often on few datasets or many ties.")
+        else _("The book's χ² and F are approximations that see only ranks and make no allowance for ties.")
     )
-    notices += disagreement(recommended, book, sample.names, why)
-    result = Result(*described, decided_by(deciding, tests), notices, _effect(sample, values), obstacle)
+    notices += held_back(deciding, sample.names) + disagreement(recommended, book, sample.names, why)
+    result = Result(
+        *described,
+        decided_by(deciding, tests, recommended if deciding is book else None),
+        notices,
+        _effect(sample, values),
+        obstacle,
+    )
     return replace(result, notices=[*notices, *_crossed(result)])
 
 

@@ -27,7 +27,7 @@ def compare_folds(sample: Sample, splits: Splits) -> Result:
     values, repeat = ordered[shared], splits.repeat[shared]
     if not len(values):
         raise InputError(_("No fold has a score for every learner. Fill the gaps, or leave out a learner."))
-    names, notices = _split_names(sample, splits.order[shared]), []
+    names, notices = _split_names(sample, splits.order[shared]), [Notice(splits.note)] * bool(splits.note)
     if not shared.all():
         dropped = listed(_split_names(sample, splits.order[~shared]), 5)
         notices.append(Notice(_("Only the folds that all learners share are used. Dropped: {rows}.", rows=dropped)))
@@ -55,6 +55,8 @@ def compare_folds(sample: Sample, splits: Splits) -> Result:
             judge("paired_t", ttests.paired_t(ttests.differences(first, pairs)), alpha, pairs),
         )
         tests = [recommended, book]
+        if splits.folds == 2 and len(np.unique(splits.repeat)) == 5:
+            notices.append(Notice(_("The 5×2 CV tests need all ten folds, so the corrected t stands in for them.")))
         why = _("The book's t treats the folds as independent, though their training sets overlap.")
         if len(first) < len(values):
             tests.append(judge("paired_t_all", ttests.corrected_t(differences, 0), alpha, pairs))

@@ -11,7 +11,7 @@ from ..stats.ranks import rank_best_first
 from ..stats.wilcoxon import fewest_to_reject, sign_test
 from ..text import Words, _, plural
 from .cases import cases_of, positive_class
-from .judging import Procedure, decided_by, disagreement, judge, judge_family, pairs_of
+from .judging import Procedure, decided_by, disagreement, held_back, judge, judge_family, pairs_of
 from .result import Result
 from .sample import Sample
 from .verdict import with_interval
@@ -53,7 +53,9 @@ def compare_labels(sample: Sample) -> Result:
     omnibus = [judge("cochran_q", cochran_q(right), alpha)] if k > 2 else []
     recommended, book = Procedure(exact, *omnibus), Procedure(chi2)
     why = _("The book's χ² approximates the exact test, and makes no allowance for testing several pairs.")
-    notices += disagreement(recommended, book, names, why)
+    notices += held_back(book if sample.options.textbook else recommended, names) + disagreement(
+        recommended, book, names, why
+    )
 
     top = np.lexsort((names, -accuracy))[:2]
     separating = int((right[:, top[0]] != right[:, top[1]]).sum())
@@ -83,7 +85,7 @@ def compare_labels(sample: Sample) -> Result:
         if wins + losses < fewest_to_reject(1, alpha):
             reach = np.nan  # So few cases allow no interval that would agree with the exact test.
         return _(
-            "Only {first} is right on {wins} cases and only {second} on {losses}; "
+            "Only {first} is right on {wins} of the cases, and only {second} on {losses}; "
             "the difference in accuracy is {difference}.",
             first=names[first],
             second=names[second],
@@ -92,5 +94,5 @@ def compare_labels(sample: Sample) -> Result:
             difference=with_interval((wins - losses) / n, max(centre - reach, -1), min(centre + reach, 1), alpha),
         )
 
-    tests = decided_by(book if sample.options.textbook else recommended, [*omnibus, exact, chi2])
+    tests = decided_by(book if sample.options.textbook else recommended, [*omnibus, exact, chi2], recommended)
     return Result(*described, tests, notices, effect, cases=cases)

@@ -18,6 +18,7 @@ class Splits(NamedTuple):
     repeat: Ints  # of each of those
     folds: int | None  # None for repeated hold-out
     test_ratio: float  # test size over training size
+    note: Words = ""  # where the user's word does not fit the table
 
     @property
     def description(self) -> Words:
@@ -41,13 +42,21 @@ def splits_of(sample: Sample, every_row: Ints) -> Splits:
     share = float(np.nanmean(shares)) if np.isfinite(shares).any() else None
 
     folds = int(np.bincount(repeat).max())
-    if folds == 1 or not repeat_key[0]:
+    is_keyed = folds > 1 and bool(repeat_key[0])
+    if options.folds and is_keyed and options.folds != folds:
+        question = _("The keys show {found} folds in each repeat, not {k}.", found=folds, k=options.folds)
+        raise Doubt(question, "--folds K", [Answer(_("Go by the table"), {"folds": None})])
+    overrides = (options.folds and share) or (options.test_fraction and (share or is_keyed))
+    note = _("Your setting is used in place of the test size that the table gives.") if overrides else ""
+    if options.folds and not is_keyed and n % options.folds:
+        note = _("{n} rows are not whole repeats of {k} folds.", n=n, k=options.folds)
+    if not is_keyed:
         folds = options.folds or _folds_without_keys(n, folds > 1 or n == 1, options.test_fraction or share)
         repeat[order] = np.arange(n) // folds if folds else 0
     folds = None if options.test_fraction else options.folds or folds
     share = options.test_fraction or (share if share and not options.folds else 1 / max(folds or 2, 2))
     order = order[table.used[rows[order]]]
-    return Splits(sample.rows.searchsorted(rows[order]), repeat[order], folds, share / (1 - share))
+    return Splits(sample.rows.searchsorted(rows[order]), repeat[order], folds, share / (1 - share), note)
 
 
 def _folds_without_keys(n: int, named_folds: bool, share: float | None) -> int | None:

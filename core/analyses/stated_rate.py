@@ -31,11 +31,11 @@ def against_stated_rate(result: Result) -> Result:
     assert rate
     if result.design == "scores" or (result.design == "datasets" and result.n > 1):
         question = _("A stated error rate can be tested on one dataset: on its folds, its labels, or one error rate.")
-        raise Doubt(question, "--rows folds", [_WITHOUT])
+        raise Doubt(question, "--rows folds" * (result.sample.table.kind == "datasets"), [_WITHOUT])
     notices = list(result.notices)
     rates = _error_rates(result, notices)
     tests = (_by_count if len(rates) == 1 else _by_spread)(result, rates, rate, notices)
-    tests[0] = replace(tests[0], decides=len(result.learners) == 1)
+    tests[0] = replace(tests[0], decides=result.pairwise is None)
     summary = {**result.summary, "error": rates.mean(0)}
     return replace(result, tests=[*result.tests, *tests], summary=summary, notices=notices)
 

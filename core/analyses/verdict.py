@@ -13,8 +13,9 @@ def headline(result: Result) -> Words:
     names, leaders = result.learners, result.leaders
     if result.checks:
         return _pick(result)
-    if len(names) == 1 and result.against_rate:
-        return against_rate(result, 0)
+    if result.against_rate and result.against_rate.decides:
+        only_here = _("This holds on this split only.") if result.design == "seeds" else ""
+        return sentences([*(against_rate(result, i) for i in result.order[:6]), only_here])
     if len(names) == 1:
         mean = number(result.summary["mean"][0], 4)
         return _("{learner} has a mean of {mean}. There is nothing to compare it with.", learner=names[0], mean=mean)

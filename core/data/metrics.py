@@ -48,7 +48,7 @@ def higher_is_better(name: str) -> bool | None:
     higher = bool(_ACCURACY.search(words) or _HIGHER.search(words))
     lower = bool(_LOWER.search(words) or _COST.search(words))
     if re.search(r"\bneg(ative)?\b", words) and not higher and "rate" not in words:
-        return True if lower or "neg_" in name else None
+        return True if (lower or "neg_" in name) and "likelihood" not in words else None
     if higher == lower or re.search(r"\b(drop|gap|reduction|saved|decrease|increase)\b|^1 ", words):
         return None
     return higher

@@ -88,8 +88,11 @@ def _as_scores(true_names: Sequence[str], classes: Sequence[str], codes: Floats)
         return None
     counts = np.bincount(codes[~np.isnan(codes)].astype(int), minlength=len(classes))
     spelled = {said_codes[code] for code in np.flatnonzero(counts)}
-    # Two values are labels in another spelling, and a rare third one is a slip or an abstention.
-    if len(spelled) <= 2 or (len(spelled) == 3 and counts[foreign].sum() < 0.2 * counts.sum()):
+    # Two values are labels in another spelling, and a third is an abstention if it is rare or not everyone's.
+    is_slip = (
+        counts[foreign].sum() < 0.2 * counts.sum() or not np.isin(codes, np.flatnonzero(foreign)).any((1, 2)).all()
+    )
+    if len(spelled) <= 2 or (len(spelled) == 3 and is_slip):
         return None
     numbers = np.array([spell(name).value() for name in classes], float)
     if np.isnan(numbers[counts > 0]).any():

@@ -32,7 +32,7 @@ def blocks(result: Result) -> list[Block]:
         found += pairs.pair_controls(result)
     if result.design == "labels" and len(result.learners) == 2:
         found.append(pairs.contingency(result, 0, 1))
-    if result.against_rate and len(result.learners) > 1:
+    if result.against_rate and (result.pairwise or len(result.learners) > 6):
         found += [Paragraph(against_rate(result, i)) for i in result.order[:20]]
     positive = positive_control(result) if result.cases else []
     return [*found, _summary(result), *positive, *_splitting(result), *_stated_rate(result)]

@@ -1,6 +1,7 @@
 """Tables that a Python program hands over: a mapping from learner to scores, or a data frame."""
 
 from collections.abc import Iterator, Mapping
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,7 @@ def memory_source(table: Any) -> Source:
         )
 
     check_cells(len(columns) * min(lengths))
+    columns = [(name, _widened(cells)) for name, cells in columns]
 
     def column(i: int) -> Labels:
         return _texts(columns[i][1])
@@ -44,6 +46,17 @@ def memory_source(table: Any) -> Source:
     return Source(head, blocks, starts_with_names=True, is_exact=isinstance(table, Mapping))
 
 
+def _widened(cells: Any) -> Any:
+    """A float32 0.85 means 0.85. Taken as 0.85000002, it would no longer tie with its equals."""
+    if cells.dtype.kind != "f" or cells.dtype.itemsize >= 8:
+        return cells
+    wide = cells.astype(float)
+    with np.errstate(all="ignore"):
+        unit = 10.0 ** (np.finfo(cells.dtype).precision - 1 - np.floor(np.log10(np.abs(wide))))
+        short = np.round(wide * unit) / unit
+    return np.where(short.astype(cells.dtype) == cells, short, wide)
+
+
 def _texts(cells: Any) -> Labels:
     if cells.dtype.kind in "fiub":
         distinct, codes = np.unique(cells, return_inverse=True)
@@ -60,8 +73,10 @@ def _text(cell: Any) -> str:
 def _mapping_columns(table: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     if table and all(hasattr(scores, "keys") for scores in table.values()):  # Scores by name are paired by name.
         rows = list(dict.fromkeys(row for scores in table.values() for row in scores.keys()))  # noqa: SIM118
+        numbered = all(isinstance(row, Number) for row in rows)  # As a column, such keys would pass for scores.
+        rows = sorted(rows) if numbered else rows
         columns = [(str(name), _array([scores.get(row) for row in rows])) for name, scores in table.items()]
-        return [("", np.fromiter(map(str, rows), object)), *columns]
+        return columns if numbered else [("", np.fromiter(map(str, rows), object)), *columns]
     return [(str(name), _array(scores)) for name, scores in table.items()]
 
 
