@@ -21,7 +21,7 @@ def test_float32_ties_as_its_decimals_do():
 
 
 def test_a_number_of_folds_that_does_not_fit_the_table_is_pointed_out():
-    assert "not whole repeats" in compared({"A": A, "B": B}, folds=4)["notices"][0]
+    assert "not whole repeats" in " ".join(compared({"A": A, "B": B}, folds=4)["notices"])
     with pytest.raises(Doubt, match="3 folds"):
         compare({"repeat": [1, 1, 1, 2, 2, 2], "fold": [1, 2, 3] * 2, "A": A, "B": B}, higher_is_better=True, folds=4)
 
