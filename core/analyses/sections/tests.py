@@ -56,6 +56,9 @@ def _procedure(result: Result) -> list[Block]:
 def null_plot(result: Result, test: Test, entry: int) -> Plot:
     alpha, null, observed = result.sample.options.alpha, test.outcome.null(entry), test.outcome.statistic[entry]
     x, height, rejected = null.shape(alpha, observed)
+    undefined = _("{test} is undefined: {cause}.", test=test.about.title, cause=test.about.undefined)
+    if not np.isfinite(x).all():  # With no degrees of freedom there is no distribution either.
+        return Plot(test.about.title, Axis(test.about.symbol, (-4, 4)), Axis(_("Density"), (0, 1)), [], undefined, 9)
     region = _("rejection region, α = {alpha}", alpha=short(alpha))
     marks: list[Mark] = []
     if isinstance(null, Discrete):
@@ -72,7 +75,7 @@ def null_plot(result: Result, test: Test, entry: int) -> Plot:
     else:
         notes.append(_("With so little data, no value would be rejected."))
     if np.isnan(observed):
-        notes.append(_("{test} is undefined: {cause}.", test=test.about.title, cause=test.about.undefined))
+        notes.append(undefined)
     else:
         margin = (x[-1] - x[0]) * 0.02
         drawn = float(np.clip(observed, x[0] - margin, x[-1] + margin))

@@ -1,12 +1,15 @@
 """Whatever a table holds, every section of its report can be built and drawn."""
 
-from hypothesis import given, settings
+import numpy as np
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from foldwise.core import InputError, compare
 from foldwise.core.analyses.report import report_of
 from foldwise.core.export.html import html_fragment
 from foldwise.core.report.blocks import Formula
+from foldwise.core.report.figures import Plot
+from foldwise.core.report.plot_layout import span_of
 
 SCORES = st.sampled_from([0, 0.25, 0.5, 0.5, 0.7, 0.71, 0.9, 1, 1, None, -0.3, 1e-30])
 OPTIONS = st.fixed_dictionaries(
@@ -40,6 +43,7 @@ def tables(draw):
     return keys | {f"m{i}": draw(st.lists(cells, min_size=n, max_size=n)) for i in range(k)}
 
 
+@example({"seed": [1, 2], "m0": [1, 1], "m1": [0, 0]}, {"higher_is_better": True})
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(tables(), OPTIONS)
 def test_every_section_is_built_and_shows_no_raw_number(table, options):
@@ -56,3 +60,4 @@ def test_every_section_is_built_and_shows_no_raw_number(table, options):
         result.to_dict()["verdict"]
     )
     assert not any(word in page for word in ("nan", "inf,", "inf<", "None", "np.")), page
+    assert all(np.isfinite(span_of(block, axis)).all() for block in blocks if isinstance(block, Plot) for axis in "xy")
