@@ -1,5 +1,6 @@
 """The program's entry point."""
 
+import errno
 import io
 import os
 import sys
@@ -26,6 +27,16 @@ def _prepare_streams() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
 
 
+def _print(result: str) -> None:
+    try:
+        print(result, flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
+            raise
+        # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     # The arrays are small or come in batches, and idle BLAS threads only slow the start.
@@ -47,10 +58,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             from ..gui import application
 
             return application.run(options["file"], language) if name == "window" else application.self_test()
-        print(getattr(commands, name)(options | {"words": [command, *words]}))
+        _print(getattr(commands, name)(options | {"words": [command, *words]}))
     except InputError as error:
         print(f"foldwise: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
