@@ -120,6 +120,12 @@ class Menus:
                     title, lambda step=step: self._document.item and window.workbench.results.next_section(step), keys
                 )
             )
+        for title, step, keys in ((tr("Next step"), 1, "F8"), (tr("Previous step"), -1, "Shift+F8")):
+            menu.addAction(
+                self._action(
+                    title, lambda step=step: self._document.item and window.workbench.results.reveal_step(step), keys
+                )
+            )
         themes = {"system": tr("As the system"), "light": tr("Light"), "dark": tr("Dark")}
         for title, name, choices, current in (
             (tr("&Theme"), "theme", themes, settings.get("theme", "system")),

@@ -1,9 +1,13 @@
 """The settings of a comparison, in a row above its table and results."""
 
+from dataclasses import replace
+
 from PySide6.QtWidgets import QWidget
 
 from ..core.analyses.sample import direction_of, metric_of
+from ..core.data import edits
 from ..core.data.project import Comparison
+from ..core.data.table import Kind
 from ..core.errors import Doubt
 from ..core.text import _, tr
 from .document import Document
@@ -30,9 +34,17 @@ class OptionsBar(QWidget):
             tooltip(_("Recommended: the test that best holds its error rate decides. Textbook: the book's tests do."))
         )
         self.columns = Chooser(tr("What the columns are"), lambda loss: change({"rounds": loss}))
+        self._document, self.rows = document, Chooser(tr("What the rows are"), self._choose_rows)
         self._alpha = holding(row(label("α", wrap=False), self.alpha))
-        self.flow = Flow(self.columns, self.metrics, self.metric_name, self.direction, self._alpha, self.setting)
+        self.flow = Flow(
+            self.columns, self.rows, self.metrics, self.metric_name, self.direction, self._alpha, self.setting
+        )
         self.setLayout(self.flow)
+
+    def _choose_rows(self, kind: Kind) -> None:
+        if isinstance(item := self._document.item, Comparison) and kind != item.table.kind:
+            table = edits.with_rows_as(item.table, kind)
+            self._document.change(_("change of setting"), replace(item, table=table), anew=True)
 
     def show_comparison(self, comparison: Comparison) -> None:
         table, options = comparison.table, comparison.options
@@ -53,6 +65,8 @@ class OptionsBar(QWidget):
             ("zero-one", _("Rounds of one learner, 0-1 loss")),
             ("squared", _("Rounds of one learner, squared loss")),
         ]
+        self.rows.offer([("datasets", _("Rows are datasets")), ("splits", _("Rows are folds"))], table.kind)
+        self.rows.setVisible(table.kind == "datasets" or (table.kind == "splits" and len(table.datasets) == 1))
         self.columns.offer(kinds, options.rounds)
         self.columns.setVisible(table.kind in ("labels", "scores"))
         self._alpha.setVisible(not options.rounds)

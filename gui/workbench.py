@@ -19,7 +19,7 @@ from .widgets import column, holding, row
 class Workbench(QWidget):
     def __init__(self, document: Document, tasks: Tasks) -> None:
         super().__init__()
-        self._document = document
+        self._document, self._columns = document, 0
         self._shown: tuple[int, Item] | None = None
         self.options, self.results = OptionsBar(document), ResultsPane(document)
         self.editor = TableEditor(document, Comparison("", edits.blank_table("datasets")))
@@ -59,10 +59,11 @@ class Workbench(QWidget):
             else:
                 self.editor.show_comparison(item, is_other)
             self.data.setCurrentWidget(self.counts if item.table.kind == "counts" else self.editor)
-        if is_other:
+        if is_other or self.editor.view.sheet.width != self._columns:
+            self._columns = self.editor.view.sheet.width
             QTimer.singleShot(0, self, self.fit_panes)
-            if not isinstance(self.window().focusWidget(), QListWidget):
-                self.panes()[0].setFocus()
+        if is_other and not isinstance(self.window().focusWidget(), QListWidget):
+            self.panes()[0].setFocus()
 
     def panes(self) -> list[QWidget]:
         data = {self.editor: self.editor.view, self.counts: self.counts.counts[0]}.get(self.data.currentWidget())  # pyright: ignore

@@ -90,7 +90,9 @@ def _compare_splits(sample: Sample) -> Result:
             "Each dataset's rows are read as seeds on one fixed split. Only the tests within a dataset depend on that."
         )
         notices.append(Notice(text, warns=False))
-    elif ragged := [name for name, part in parts.items() if np.isnan(part.values).any()]:
+    elif ragged := [
+        name for name, part in parts.items() if np.isnan(part.values).any(1).sum() > np.isnan(part.values).all(1).sum()
+    ]:
         text = _(
             "Some folds are missing on {names}. Means there use the folds that all share.", names=listed(ragged, 8)
         )

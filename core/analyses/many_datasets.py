@@ -109,7 +109,7 @@ def _gaps(sample: Sample, scores: Floats, datasets: Sequence[str]) -> list[Notic
     if not culprits:
         return [Notice(_("No scores yet, and so not compared: {names}.", names=names), warns=False)]
     text = _(
-        "Only the {n} complete datasets of {all} are used. Dropped for scores missing from {learners}: {names}.",
+        "Only complete datasets are used: {n} of {all}. Dropped for scores missing from {learners}: {names}.",
         n=len(scores) - len(dropped),
         all=len(scores),
         learners=listed(culprits, 4),

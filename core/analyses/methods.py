@@ -14,13 +14,14 @@ from .sections.common import metric_label
 
 
 def methods(whole: Result, sections: Collection[str]) -> list[Block]:
-    result = whole.finalists if whole.finalists and whole.finalists.pairwise else whole
+    result = whole.decisive
     options, deciding = result.sample.options, [test for test in result.tests if test.decides]
     ids = [test.id for test in result.tests]
-    parts = [_design(whole)]
+    parts = [_design(result)]
     if whole.checks:
         rules = listed(each.wording for each in whole.checks)
-        parts.append(_("Only learners with {rules} could be picked, and the pick was tested among those.", rules=rules))
+        out = listed((name for name, qualifies in zip(whole.learners, whole.qualifies) if not qualifies), 8)
+        parts.insert(0, _("We required {rules}, which ruled out {learners}.", rules=rules, learners=out or _("nobody")))
     if result.omnibus and result.pairwise:
         first, second = _cited(result.omnibus.id), _cited(result.pairwise.id)
         parts.append(
@@ -50,12 +51,12 @@ def methods(whole: Result, sections: Collection[str]) -> list[Block]:
         parts.append(_("Within each dataset we used the {test}.", test=_cited(own.id)))
         ids.append(own.id)
     if "probability" in sections:
-        bayesian = ["bayes_signed_rank", "bayes_sign", *["bayes_hierarchical"] * bool(folded_datasets(whole))]
-        ids += (bayesian := bayesian if whole.design == "datasets" else ["bayes_t"])
+        bayesian = ["bayes_signed_rank", "bayes_sign", *["bayes_hierarchical"] * bool(folded_datasets(result))]
+        ids += (bayesian := bayesian if result.design == "datasets" else ["bayes_t"])
         text = _(
             "We also ran the {tests}, with a region of practical equivalence of ±{rope}.",
             tests=listed([*(TESTS[id].name for id in bayesian[:-1]), _cited(bayesian[-1])]),
-            rope=short(rope_of(whole)),
+            rope=short(rope_of(result)),
         )
         parts.append(text)
     parts.append(_("All was computed with Foldwise {version}.", version=VERSION))

@@ -16,8 +16,10 @@ from .sections import overview, pairs, per_dataset, pick, planning, predictions,
 from .steps import section as steps
 
 
-def report_of(result: Result, title: str) -> Report:
-    paired = result.pairwise is not None
+def report_of(whole: Result, title: str) -> Report:
+    result, options = whole.decisive, whole.sample.options
+    paired, has_rivals = result.pairwise is not None, len(result.tests) > 1 or len(result.learners) > 2
+    can_pick = bool(whole.checks) or (not whole.cases and len(whole.learners) > 1)
     offered = [
         ("overview", _("Overview"), overview.blocks, True),
         ("pairs", _("Pairs"), pairs.blocks, paired),
@@ -26,32 +28,25 @@ def report_of(result: Result, title: str) -> Report:
         ("precision", _("Precision–recall"), predictions.precision_recall_blocks, result.design == "scores"),
         ("tests", _("Tests"), tests.blocks, bool(result.tests)),
         ("probability", _("Probability"), probability.blocks, paired and not result.cases),
-        (
-            "robustness",
-            _("Robustness"),
-            robustness.blocks,
-            paired and (len(result.tests) > 1 or len(result.learners) > 2),
-        ),
+        ("robustness", _("Robustness"), robustness.blocks, paired and has_rivals),
         ("planning", _("Power"), planning.blocks, paired),
         ("steps", _("Steps"), steps.blocks, bool(result.tests)),
     ]
-    can_pick = not result.cases and len(result.learners) > 1
-    offered.insert(0 if result.checks else 2, ("pick", _("Pick"), pick.blocks, can_pick or bool(result.checks)))
-    options = result.sample.options
+    offered.insert(0 if whole.checks else 1, ("pick", _("Pick"), pick.blocks, can_pick))
     on_request = {
-        "pick": bool(result.checks),
+        "pick": bool(whole.checks),
         "probability": options.rope is not None,
         "planning": options.smallest is not None,
         "robustness": result.n * len(result.learners) ** 2 < 50_000,  # Beyond that it takes a while.
         "steps": False,
     }
     sections = [
-        Section(id, name, partial(build, result), on_request.get(id, True))
+        Section(id, name, partial(build, whole if id in ("overview", "pick") else result), on_request.get(id, True))
         for id, name, build, applies in offered
         if applies
     ]
-    head = verdict.headline(result), verdict.detail(result), verdict.basis(result)
-    return Report(title, *head, result.all_notices, sections, methods=partial(methods, result))
+    head = verdict.headline(whole), verdict.detail(whole), verdict.basis(whole)
+    return Report(title, *head, whole.all_notices, sections, methods=partial(methods, whole))
 
 
 def reports_of(item: Item) -> Iterator[Report]:

@@ -131,6 +131,11 @@ class Result:
         return self.per_dataset()
 
     @property
+    def decisive(self) -> "Result":
+        """The comparison that the verdict rests on: with requirements, that of the learners who meet them."""
+        return self.finalists if self.finalists and self.finalists.pairwise else self
+
+    @property
     def all_notices(self) -> list[Notice]:
         """With requirements, the verdict rests on the finalists' comparison, so its notices come first."""
         if not self.finalists or self.qualifies.all():

@@ -36,6 +36,7 @@ _TOPICS = [
 ]
 _KEYS = [
     ("F5", _("Present: larger text, lines and figures")),
+    ("F8, Shift+F8", _("Reveal the next step, or go back one")),
     ("F6", _("Go to the next pane")),
     ("Ctrl+Tab", _("Go to the next tab of the report")),
     ("Ctrl+Z, Ctrl+Y", _("Undo and redo")),

@@ -200,3 +200,12 @@ def _next_splits(table: Table, dataset: str, added: int) -> dict[str, Labels]:
     free = (split for split in candidates if split not in taken)
     new = [next(free) for _row in range(added)]
     return {"repeat": Labels.of(split[0] for split in new), "fold": Labels.of(split[1] for split in new)}
+
+
+def with_rows_as(table: Table, kind: Kind) -> Table:
+    """The same rows as datasets, or as the folds of one."""
+    if kind == "splits":
+        blank, folds = Labels.repeated("", len(table)), Labels.of(map(str, range(1, len(table) + 1)))
+        return replace(table, kind=kind, keys={"dataset": blank, "repeat": blank, "fold": folds})
+    names = distinct_names(table.row_name(row) for row in range(len(table)))
+    return replace(table, kind=kind, keys={"dataset": Labels.of(names)}, test_share=None)

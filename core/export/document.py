@@ -1,6 +1,6 @@
 """A report as one run of blocks, and tables cut to the width of a page."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -74,3 +74,8 @@ def narrowed(grid: Grid, room: float, measure: Measure) -> Iterator[tuple[Grid, 
         part = Lazy(len(rows), lambda i, columns=columns: [rows[i][column] for column in columns])
         yield replace(grid, header=[grid.header[column] for column in columns], rows=part), [widths[c] for c in columns]
         start = end
+
+
+def leads_in(blocks: Sequence[Block], at: int) -> bool:
+    """Whether a paragraph introduces the table, figure or formula after it, and so belongs on the same page."""
+    return isinstance(blocks[at], Paragraph) and at + 1 < len(blocks) and not hasattr(blocks[at + 1], "text")

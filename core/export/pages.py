@@ -9,7 +9,7 @@ from ..report.figures import Diagram, Drawing, Ink, Label, Measure, Plot, Shape,
 from ..report.formulas import formula_drawing
 from ..report.rank_diagrams import wrapped
 from ..text import Words
-from .document import narrowed
+from .document import leads_in, narrowed
 from .style import Style, drawing_of
 
 PAGE = Style(210, 9)
@@ -35,7 +35,7 @@ def pages_of(blocks: Sequence[Block], measure: Measure) -> list[Drawing]:
         checkpoint(done / len(blocks))
         for strip in _strips(block, measure):
             groups[-1].append(strip)
-            groups += [[]] * (not strip.keeps)
+            groups += [[]] * (not strip.keeps and not leads_in(blocks, done))
     pages, y = [], _HEIGHT
     for group in filter(None, groups):
         is_full = group[0].starts_page or y + sum(strip.height for strip in group) > _HEIGHT

@@ -10,7 +10,7 @@ from ..report.blocks import Block, Cell, Formula, Grid, Heading, Notice, Paragra
 from ..report.figures import LINE, Diagram, Plot
 from ..report.formulas import formula_drawing
 from ..text import Words, printable
-from .document import narrowed
+from .document import leads_in, narrowed
 from .style import Painter, Style, drawing_of, estimate
 
 _STYLE = Style()
@@ -62,6 +62,7 @@ def write_word(file: BinaryIO, blocks: Sequence[Block], title: str, painter: Pai
                 say(text, strong=True)
             case Paragraph(text, quiet, verbatim):
                 say(text, quiet=quiet).font.name = "Consolas" if verbatim else None
+                document.paragraphs[-1].paragraph_format.keep_with_next = leads_in(blocks, done) or None
             case Notice(text):
                 say(text, style="List Bullet")
             case Formula():

@@ -126,7 +126,7 @@ class Exporter:
         )
 
     def main_figure(self) -> None:
-        if self._fresh() and (figure := self._pane().page.first_figure()):
+        if self._fresh() and (figure := self._pane().page.figure_in_view()):
             self.block(figure, "save")
 
     def block(self, block: Figure | Grid, how: str) -> None:

@@ -33,15 +33,19 @@ class Keeper:
             then()
 
     def new(self) -> None:
-        self.when_safe(lambda: self._document.start(Project()))
+        self.when_safe(lambda: self._start(Project(), None))
+
+    def _start(self, project: Project, path: Path | None) -> None:
+        for key in ("", "lesson"):
+            self._tasks.banners.dismiss(key)
+        self._document.start(project, path)
 
     def open(self, path: Path) -> None:
         before = self._document.project
 
         def opened(project: Project) -> None:
             settings.remember_file(path)
-            self._tasks.banners.dismiss()
-            self._document.start(project, path)
+            self._start(project, path)
 
         def load() -> None:
             nonlocal before

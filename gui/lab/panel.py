@@ -26,6 +26,10 @@ _SIZES = [*range(2, 20), *range(20, 100, 5), *range(100, 500, 50), *range(500, 1
 _ROUNDS = [*range(2, 20), *range(20, 100, 10), *range(100, 1000, 100), 1000, 2000, 5000, 10_000]
 
 
+def _has_classes(target: str) -> bool:
+    return target in TARGETS and TARGETS[target].has_classes
+
+
 class LabPanel(QScrollArea):
     def __init__(self, document: Document, tasks: Tasks) -> None:
         super().__init__(widgetResizable=True)
@@ -106,20 +110,31 @@ class LabPanel(QScrollArea):
                 "train_size": min(round(0.7 * len(data.values)), 500),
                 "rounds": min(opening["rounds"], 50),
             }
-        if target in TARGETS and TARGETS[target].has_classes:
+        if _has_classes(target):
             return opening | {"noise": 0.1, "train_size": 100, "rounds": min(opening["rounds"], 100)}
         return opening
 
+    def _moved_to(self, learner: str, target: str, data: Dataset | None) -> dict[str, Any]:
+        """The opening settings for a new choice, but for those that the user has set, or pinned a curve on."""
+        old, opening = self._lab.options, self._opening(learner, target, data)
+        usual = self._opening(old.learner, old.target, self._lab.dataset)
+        is_alike = data is self._lab.dataset and _has_classes(target) == _has_classes(old.target)
+        own = [
+            name for name in ("noise", "train_size") if is_alike and (old.pinned or getattr(old, name) != usual[name])
+        ]
+        own += ["value", "rounds"] * (learner == old.learner and is_alike)
+        return opening | {name: getattr(old, name) for name in own}
+
     def choose_learner(self, learner: str) -> None:
-        options = self._lab.options  # With a curve pinned, the data must stay the same for a fair comparison.
-        kept = {"learner": learner, "value": LEARNERS[learner].opening["value"]}
-        opening = self._opening(learner, options.target, self._lab.dataset)
-        self._document.set_options(kept | {"rounds": opening["rounds"]} if options.pinned else opening)
+        self._document.set_options(self._moved_to(learner, self._lab.options.target, self._lab.dataset))
 
     def choose_source(self, source: str | tuple[str] | Dataset | Path | None) -> None:
         self.show_lab(self._lab)  # Until a dataset has loaded, the old choice stands.
         if isinstance(source, str):
             self._use(None, "sin(2 pi x) + x" if source == "formula" else source)
+            if source == "formula":
+                self.formula.setFocus()
+                self.formula.selectAll()
         elif not isinstance(source, Dataset):
             visit = self._document.visit
             wanted = source[0] if isinstance(source, tuple) else source
@@ -133,7 +148,7 @@ class LabPanel(QScrollArea):
             "column": None,
             "classify": None,
             "pinned": None,
-            **self._opening(learner, target, data),
+            **self._moved_to(learner, target, data),
         }
         self._document.change(_("change of data"), Lab(self._lab.name, replace(old, **changes), data))
 

@@ -186,10 +186,14 @@ class Page(QWidget):
             self.views.append(view)
         self._spare = free
         for view in free:
+            if view.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()  # Or the focus would pass to some control far down, and the page scroll to it.
             view.hide()
 
     def heading_position(self) -> int:
         return next((view.y() - 8 for view in self.views if isinstance(view, TextView)), 0)
 
-    def first_figure(self) -> Diagram | Plot | None:
-        return next((view.block for view in self.views if isinstance(view, DiagramBlock | PlotBlock)), None)  # pyright: ignore
+    def figure_in_view(self) -> Diagram | Plot | None:
+        """The one that fills the most of the pane."""
+        figures: list[Any] = [view for view in self.views if isinstance(view, DiagramBlock | PlotBlock)]
+        return max(figures, key=lambda view: view.visibleRegion().boundingRect().height()).block if figures else None

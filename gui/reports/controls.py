@@ -67,6 +67,8 @@ class ControlsView(QWidget):
         self._block = block
         if (shape := [(type(each), str(each.label)) for each in block.controls]) != self._shape:
             had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+            if had_focus:
+                self.setFocus()  # Or it would pass to some control far down, and the page scroll to it.
             clear(self._flow)
             self._shape, self.fields = shape, [self._field(i) for i in range(len(shape))]
             for control, field in zip(block.controls, self.fields):

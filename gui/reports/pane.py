@@ -124,6 +124,13 @@ class ResultsPane(QWidget):
         if self.tabs.count():
             self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
+    def reveal_step(self, step: int) -> None:
+        if "steps" in self._section_ids and self._item:
+            shown = sum(isinstance(view.block, Heading) for view in self.page.views if hasattr(view, "block"))
+            now = shown if self._follows else 0
+            self.show_section("steps")
+            self._document.set_options({"revealed": max(1, now + step)})
+
     def _tab_chosen(self, index: int) -> None:
         self.show_section(self._section_ids[index])
 
@@ -151,10 +158,10 @@ class ResultsPane(QWidget):
             self._detail.hide()  # The figure needs the room more than the effect size does.
         self.warnings.show_blocks(warnings)
         self.warnings.setVisible(bool(warnings))
-        self._section_ids, titles = (
-            [each.id for each in report.sections],
-            [caption(each.title) for each in report.sections],
-        )
+        tabs = sorted(
+            report.sections, key=lambda each: each.id != "overview"
+        )  # They keep their places, whichever leads.
+        self._section_ids, titles = [each.id for each in tabs], [caption(each.title) for each in tabs]
         if titles != [self.tabs.tabText(i) for i in range(self.tabs.count())]:
             self.tabs.blockSignals(True)
             while self.tabs.count():
@@ -167,7 +174,7 @@ class ResultsPane(QWidget):
         self.settled.emit()
 
     def _show_section(self, id: str, blocks: Sequence[Block]) -> None:
-        if id == self._section_ids[0]:
+        if self.report and id == self.report.sections[0].id:
             after = next((i + 1 for i, block in enumerate(blocks) if isinstance(block, Diagram | Plot)), 0)
             blocks = [*blocks[:after], *self._notes, *blocks[after:]]
         self._show_page(id, blocks)

@@ -41,7 +41,6 @@ class SheetView(QTableView):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().sectionDoubleClicked.connect(self.rename)
-        self.doubleClicked.connect(self._open_folds)
         document.pointed.connect(self._repaint)
         self.show_sheet(sheet)
 
@@ -168,8 +167,17 @@ class SheetView(QTableView):
         if event.key() in _ENTER and not editing:
             if not self._open_folds():
                 self._next_row()
+        elif event.text().strip() and event.text().isprintable() and not editing and self._open_folds():
+            super().keyPressEvent(event)  # Typing on a mean goes on in its first fold.
         else:
             super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing never jumps to another cell."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._open_folds():
+            super().mouseDoubleClickEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._tabbed_from = None

@@ -83,3 +83,20 @@ def test_an_experiment_lands_as_scores_and_held_out_labels(app):
     app.settle()
     assert [item.table.kind for item in app.document.project.items] == ["splits", "labels"]
     assert "5×2 CV F" in str(app.results.report.basis)
+
+
+def test_the_laboratory_keeps_the_settings_that_the_user_chose(app):
+    app.example("lab")
+    app.document.set_options({"noise": 0.7, "value": 9})
+    app.window.workbench.lab.choose_source("formula")
+    assert (app.document.item.options.noise, app.document.item.options.value) == (0.7, 9)
+    app.window.workbench.lab.choose_learner("ridge")
+    assert (app.document.item.options.noise, app.document.item.options.train_size) == (0.7, 30)
+
+
+def test_one_key_reveals_the_steps(app):
+    app.example("book")
+    for step in (1, 1, 1, -1):
+        app.results.reveal_step(step)
+        app.settle()
+    assert (app.results.wanted, app.document.item.options.revealed) == ("steps", 2)

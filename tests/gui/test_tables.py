@@ -109,3 +109,30 @@ def test_names_are_never_markup(app):
     showing = [label for label in app.window.findChildren(QLabel) if "<b>" in label.text()]
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
     assert "&lt;b&gt;" in app.view.cells.headerData(1, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+
+
+def test_typing_on_a_mean_goes_into_that_datasets_folds(app):
+    app.example("benchmark")
+    before, rows = app.table, app.table.datasets["wine"]
+    app.view.go_to(1, 2)
+    app.type("0.8\n0.7\n")
+    assert np.argwhere(app.table.learners[1].values != before.learners[1].values).tolist() == [
+        [0, rows[0]],
+        [0, rows[1]],
+    ]
+    assert app.table.learners[1].values[0, rows[:2]].tolist() == [0.8, 0.7]
+
+
+def test_a_double_click_on_a_mean_edits_nothing(app, qtbot):
+    app.example("benchmark")
+    place = app.view.visualRect(app.view.cells.index(1, 1)).center()
+    qtbot.mouseClick(app.view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    qtbot.mouseDClick(app.view.viewport(), Qt.MouseButton.LeftButton, pos=place)
+    assert (app.view.sheet.dataset, app.view.state()) == ("wine", app.view.State.NoState)
+
+
+def test_rows_typed_as_datasets_can_become_folds(app):
+    app.example("book")
+    app.window.workbench.options.rows.activated.emit(1)
+    app.settle()
+    assert "4-fold CV" in str(app.results.report.basis)

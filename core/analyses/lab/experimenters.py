@@ -8,7 +8,7 @@ from ...lab.simulation import training_set
 from ...report.blocks import Block, Paragraph
 from ...report.figures import Axis, Curve, Dots, Mark, Plot, Rule
 from ...report.format import fixed, number, signed
-from ...text import _, plural
+from ...text import _, plural, sentences
 from .view import View
 
 _MOST_DRAWN = 30
@@ -35,7 +35,11 @@ def blocks(view: View) -> list[Block]:
         **last,
     )
     return [
-        Paragraph(identity),
+        Paragraph(
+            sentences(
+                [identity, _("These are plain averages; the curve moves variance/(n − 1) from bias² to variance.")]
+            )
+        ),
         fits(view, n, 14, True),
         _vanishing(running),
         _along_x(view, n),

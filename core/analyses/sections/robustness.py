@@ -21,10 +21,9 @@ from .overview import ranked
 _TEACHING_ONLY = ("paired_t_all",)
 
 
-def blocks(whole: Result) -> Iterator[list[Block]]:
-    result = whole.finalists if whole.finalists and whole.finalists.pairwise else whole
+def blocks(result: Result) -> Iterator[list[Block]]:
     across, k = result.design == "datasets", len(result.learners)
-    opening: list[Block] = [Paragraph(_("Among the learners that qualify:"))] if result is not whole else []
+    opening: list[Block] = []
     figure, chances = _bootstrap(result) if across else ([], [])
     closing, flips = [*chances, *_agreement(result)], []
     if across and result.n > 2:
