@@ -23,10 +23,13 @@ def rows():
     ours = milliseconds(lambda: signed_rank_test(scores, pairs, 0.01))
     yield Row("Bayesian signed-rank, 28 pairs, 128×8", ours, "baycomp, one pair × 28", 28 * one[128], 100)
 
-    leads = 0.01 * random.standard_t(3, (54, 1)) + random.normal(0, 0.03, (54, 100))
-    assert hierarchical_test(leads, [1 / 9] * 54, 0.01).converged
-    ours = milliseconds(lambda: hierarchical_test(leads, [1 / 9] * 54, 0.01))
-    yield Row("Hierarchical test to 2,000 effective draws, 54×100", ours, "baycomp, one signed-rank pair", one[54], 1)
+    # How soon the chains converge depends on the table, so there are five.
+    tables = 0.01 * random.standard_t(3, (5, 54, 1)) + random.normal(0, 0.03, (5, 54, 100))
+    assert all(hierarchical_test(leads, [1 / 9] * 54, 0.01).converged for leads in tables)
+    times = sorted(milliseconds(lambda leads=leads: hierarchical_test(leads, [1 / 9] * 54, 0.01)) for leads in tables)
+    for which, ours in (("median", times[2]), ("slowest", times[-1])):
+        work = f"Hierarchical test to 2,000 effective draws, 54×100, {which} of five tables"
+        yield Row(work, ours, "baycomp, one signed-rank pair", one[54], 1)
 
     def loop():
         for row in range(len(scores)):
