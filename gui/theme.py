@@ -84,3 +84,4 @@ def apply(choice: str, presenting: bool) -> None:
     selection = colour("accent", 0.16).name(QColor.NameFormat.HexArgb)
     sheet = Template((FOLDER / "window.qss").read_text("utf-8"))
     app.setStyleSheet(sheet.substitute(surface | inks, selection=selection))
+    app.setFont(font)  # On Windows the first style sheet puts menus and lists back in the system's font.
