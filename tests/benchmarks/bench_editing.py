@@ -88,30 +88,25 @@ def rows():
     repaint = show(comparison(128, 8))
     yield Row("Edit to redrawn result, 128×8", typical(edit), REPAINT, repaint, 5, ceiling=True)
 
-    def to_verdict(section):
+    def to_verdict(section, in_burst):
         pane.show_section(section)
         settle(window)
         shown = []
         pane.settled.connect(note := lambda: pane.report and shown.append(time.perf_counter()))
         delays = []
-        for _edit in range(25):  # Each edit comes while the section is still being made for the last.
+        for _edit in range(25):
             start = time.perf_counter()
             typing(window)
-            wait(window, pane.worker)
+            wait(window, *[pane.worker] * in_burst)  # In a burst, the next edit finds the section half made.
             delays.append(1000 * (shown[-1] - start))
             QTimer.singleShot(10, (pause := QEventLoop()).quit)
             pause.exec()
         pane.settled.disconnect(note)
         return statistics.median(delays)
 
-    yield Row(
-        "Edit to verdict with Steps open",
-        to_verdict("steps"),
-        "with it closed",
-        to_verdict("overview"),
-        1.5,
-        ceiling=True,
-    )
+    for in_burst, pace in ((False, "one at a time"), (True, "10 ms apart")):
+        opened, closed = to_verdict("steps", in_burst), to_verdict("overview", in_burst)
+        yield Row(f"Edit to verdict with Steps open, {pace}", opened, "with it closed", closed, 1.5, ceiling=True)
     if Path("/proc/self/statm").exists():
         before = megabytes()
         for _edit in range(5000):
